@@ -1,0 +1,1 @@
+"""Scorers, threshold sweeps and plots."""

@@ -1,0 +1,55 @@
+"""What "right" means for a confidence, and how well confidences keep their word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from .carb import Fact, match
+
+_LEAST_PRECISION, _LEAST_RECALL = 0.75, 0.5
+_BINS = 10
+
+
+def agrees(gold: Fact, prediction: Fact) -> bool:
+    """Whether a prediction says what a gold tuple says, wherever it draws the line after its relation.
+
+    They must share words of the subject and of the relation. Three quarters of the prediction's words must
+    be in the tuple, and half of the tuple's in the prediction.
+    """
+    precision, recall = match(gold, prediction)
+    if precision >= _LEAST_PRECISION and recall >= _LEAST_RECALL:  # this allows for swapped arguments
+        return True
+    if len(gold.slots) < 2 or not (gold.slots[0] & prediction.slots[0] and gold.slots[1] & prediction.slots[1]):
+        return False
+    wanted, given = (sum(fact.slots[::2], Counter()) for fact in (gold, prediction))
+    shared = (gold.slots[1] & prediction.slots[1]).total() + (wanted & given).total()
+    size, gold_size = given.total() + prediction.slots[1].total(), wanted.total() + gold.slots[1].total()
+    return shared >= _LEAST_PRECISION * size and shared >= _LEAST_RECALL * gold_size
+
+
+def is_right(gold: Iterable[Fact], prediction: Fact) -> bool:
+    return any(agrees(fact, prediction) for fact in gold)
+
+
+@dataclass(frozen=True)
+class Bin:
+    confidence: float
+    right: float
+    count: int
+
+
+def reliability(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]]) -> list[Bin]:
+    """The mean confidence and the share that is right, in each tenth of the scale."""
+    bins = defaultdict(list)
+    for sentence, facts in gold.items():
+        for prediction in predictions.get(sentence, []):
+            place = min(int(prediction.confidence * _BINS), _BINS - 1)
+            bins[place].append((prediction.confidence, is_right(facts, prediction)))
+    return [
+        Bin(sum(c for c, _ in pairs) / len(pairs), sum(r for _, r in pairs) / len(pairs), len(pairs))
+        for _, pairs in sorted(bins.items())
+    ]
+
+
+def calibration_error(bins: Sequence[Bin]) -> float:
+    return sum(abs(b.confidence - b.right) * b.count for b in bins) / max(sum(b.count for b in bins), 1)

@@ -1,0 +1,16 @@
+"""Our extractions in the scorers' terms."""
+
+from collections.abc import Iterable
+
+from ..routers import Extraction, Pipeline
+from .carb import Fact
+
+
+def as_fact(extraction: Extraction) -> Fact:
+    arguments = filter(None, [extraction.subject, extraction.object, *extraction.arguments])
+    return Fact(extraction.relation, tuple(arguments), extraction.confidence)
+
+
+def predict(pipeline: Pipeline, sentences: Iterable[str]) -> dict[str, list[Fact]]:
+    """Every extraction, asserted or not, as the benchmarks' gold has both."""
+    return {result.text: list(map(as_fact, result.extractions)) for result in pipeline.extract_sentences(sentences)}

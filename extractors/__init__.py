@@ -1,0 +1,1 @@
+"""An analysed sentence to extractions."""

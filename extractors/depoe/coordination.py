@@ -1,0 +1,85 @@
+"""Splits a coordinated argument where each conjunct is true alone."""
+
+from ..lexicon import COLOURS, OPEN_ENDED
+from ..tokens import Tokens, between, first, last, tokens_of
+from .nouns import Noun, named_by, noun, title_of, unsplit
+from .tree import Tree
+
+
+def conjuncts(tree: Tree, head: int) -> list[int]:
+    found = [head]
+    for member in found:
+        found += [child for child in tree.children[member] if tree.deps[child] == "conj"]
+    return sorted(found)
+
+
+def readings(tree: Tree, head: int, limit: int, negated: bool = False, without: Tokens = 0) -> list[Noun]:
+    """ "Chile and Peru" gives "Chile" and "Peru"; "Chile or Peru" gives them as alternatives.
+
+    Under negation it is the other way round: "not Chile or Peru" denies each, "not Chile and Peru" neither.
+    """
+    for child in tree.children[head]:
+        if tree.deps[child] == "conj" and not without >> child & 1:
+            break
+    else:
+        return [_minimal(tree, head, without)]
+    members = [member for member in conjuncts(tree, head) if not without >> member & 1]
+    joints = [child for member in members for child in tree.children[member] if tree.deps[child] == "cc"]
+    is_choice = any(tree.forms[joint] in ("or", "and/or") for joint in joints)
+    if len(members) > limit or (negated and not is_choice) or _is_one_phrase(tree, members, joints):
+        return [unsplit(tree, head, without)]
+    closing = last(tree.tidy(1 << members[-1]) or 1 << members[-1])
+    nouns = []
+    for member in members:
+        shared = _shared_determiner(tree, head, member) | _shared_modifiers(tree, members, member, closing)
+        nouns.append(_minimal(tree, member, without, shared & ~without))
+    if is_choice and not negated:
+        for reading in nouns:
+            reading.context = (("alternative", tokens_of(unsplit(tree, head, without).whole)),)
+    return nouns
+
+
+def _minimal(tree: Tree, head: int, without: Tokens, shared: Tokens = 0) -> Noun:
+    if not tree.children[head]:
+        return noun(tree, head, without, shared)
+    name = head if without else named_by(tree, head)
+    return noun(tree, name, without | title_of(tree, name), shared)
+
+
+def _is_one_phrase(tree: Tree, members: list[int], joints: list[int]) -> bool:
+    """A name ("Johnson and Johnson"), a total ("30 cats and dogs"), a range, or a list with an exception."""
+    forms, head, closing = tree.forms, members[0], members[-1]
+    if any(tree.entities[joint] == "+" or forms[joint] in ("&", "nor", "than", "plus") for joint in joints):
+        return True
+    if tree.negative & tree.below[head] & between(max(head - 2, 0), closing):
+        return True
+    if forms[closing] in OPEN_ENDED or (forms[head] in COLOURS and forms[closing] in COLOURS):
+        return True
+    is_counted = tree.child(head, "nummod") is not None and tree.tags[head] == tree.tags[closing] == "NNS"
+    return (is_counted and first(tree.below[closing]) == closing) or not (joints or len(members) > 2 or head + 1 < closing)
+
+
+def _shared_determiner(tree: Tree, head: int, member: int) -> Tokens:
+    """ "her books and papers" gives "her papers"."""
+    if member == head or tree.tags[member] != tree.tags[head] or tree.tags[head] not in ("NN", "NNS"):
+        return 0
+    if any(tree.deps[child] in ("det", "poss", "nummod") for child in tree.children[member]):
+        return 0
+    shared = 0
+    for child in tree.children[head]:
+        if tree.deps[child] in ("poss", "det", "predet") and tree.forms[child] not in ("a", "an"):
+            shared |= tree.kept[child]
+    return shared
+
+
+def _shared_modifiers(tree: Tree, members: list[int], member: int, closing: int) -> Tokens:
+    """ "the design and sale of chips" gives "the design of chips"."""
+    shared = 0
+    for owner in members:
+        if owner != member:
+            for child in tree.children[owner]:
+                if child > closing and tree.deps[child] in ("prep", "acl", "relcl") and not tree.is_set_off(child):
+                    is_bare_pair = first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
+                    if owner < member or owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
+                        shared |= tree.kept[child]
+    return shared

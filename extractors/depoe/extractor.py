@@ -1,0 +1,70 @@
+"""Runs the rules on each clause of a sentence."""
+
+from collections.abc import Iterator
+
+from ...syntax.sentence import Sentence
+from ..confidence import Logistic, load_model
+from ..drafts import Draft
+from ..extraction import MAX_EXPANSION, Shape
+from ..extractor import Extractor
+from .clauses import Clause, find_clauses, link_clauses
+from .nary import clause_tuple
+from .nominal import nominal_drafts
+from .ranking import pick
+from .tree import Tree
+from .triples import ClauseRules, Proposal, respective_partner
+from .truth import mark_context
+
+
+def analyse(sentence: Sentence) -> tuple[Tree, dict[int, Clause]]:
+    tree = Tree(sentence)
+    clauses = find_clauses(tree)
+    link_clauses(tree, clauses)
+    mark_context(tree, clauses)
+    return tree, clauses
+
+
+class DepOE(Extractor):
+    name = "depoe"
+    needs_parse = True
+
+    def __init__(
+        self,
+        shape: Shape = "triples",
+        max_expansion: int = MAX_EXPANSION,
+        confidence: Logistic | None = None,
+        ranker: Logistic | None = None,
+    ) -> None:
+        super().__init__(shape, max_expansion, confidence)
+        self.ranker = ranker or load_model("depoe-ranker")
+
+    def draft(self, sentence: Sentence) -> list[Draft]:
+        tree, clauses = analyse(sentence)
+        drafts: list[Draft] = []
+        for verb in sorted(clauses):
+            clause = clauses[verb]
+            if self.shape == "clauses":
+                drafts += filter(None, [clause_tuple(tree, clauses, clause)])
+            elif not clause.continued:
+                rules = ClauseRules(tree, clauses, clause, self.max_expansion)
+                if rules.proposals:
+                    drafts += _drafts(tree, clause, rules, pick(rules.proposals, self.ranker))
+        return drafts + nominal_drafts(tree, clauses, self.shape, self.max_expansion)
+
+    def proposals(self, sentence: Sentence) -> Iterator[Draft]:
+        """Every triple that the ranker would choose from."""
+        tree, clauses = analyse(sentence)
+        for clause in clauses.values():
+            if not clause.continued:
+                rules = ClauseRules(tree, clauses, clause, self.max_expansion)
+                yield from _drafts(tree, clause, rules, rules.proposals)
+
+
+def _drafts(tree: Tree, clause: Clause, rules: ClauseRules, proposals: list[Proposal]) -> list[Draft]:
+    pairs_up = len(rules.subjects) > 1 and "respectively" in tree.forms
+    return [
+        Draft(subject.whole, p.relation, p.object, (), clause.context + subject.context + p.context, p.features)
+        for subject in rules.subjects
+        for p in proposals
+        if not pairs_up or respective_partner(tree, subject, p, clause)
+    ]

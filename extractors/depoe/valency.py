@@ -1,0 +1,42 @@
+"""Which prepositions a verb cannot do without: "rely on", "put something in"."""
+
+import json
+from functools import cache
+
+from ...syntax.morphology import verb_lemma
+from ..confidence import WEIGHTS
+from ..lexicon import words
+from .clauses import Clause, Complement
+from .tree import Tree
+
+TABLE = WEIGHTS / "valency.json"
+# The counts cannot show that these need a place or a state, because any preposition will do.
+_INCOMPLETE_VERBS = words("be seem remain stay lie live put place locate situate become get keep look")
+
+
+@cache
+def _required() -> frozenset[str]:
+    return frozenset(json.loads(TABLE.read_text()))
+
+
+def frame(tree: Tree, clause: Clause) -> str:
+    """The verb's lemma, and whether it has an object, in the active or the passive."""
+    is_passive = tree.tags[clause.verb] == "VBN" and (not clause.auxiliaries or tree.child(clause.verb, "auxpass") is not None)
+    return verb_lemma(tree.forms[clause.verb]) + (" something" if clause.object is not None or is_passive else "")
+
+
+def preposition(tree: Tree, complement: Complement) -> str:
+    link = complement.link
+    return tree.forms[link.bit_length() - 1] if link and isinstance(link, int) else ""
+
+
+def required_complement(tree: Tree, clause: Clause, complements: list[Complement]) -> Complement | None:
+    """The complement without which the clause would be a fragment, or say something else."""
+    for complement in complements:
+        if complement.head > clause.verb or complement.without:
+            verb = frame(tree, clause)
+            if verb in _INCOMPLETE_VERBS or verb in ("put something", "place something", "locate something"):
+                return complement
+            is_time = tree.entity(complement.head) == "TIME"
+            return complement if f"{verb} {preposition(tree, complement)}" in _required() and not is_time else None
+    return None

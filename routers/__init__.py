@@ -1,0 +1,19 @@
+"""Which extractor gets a sentence. `Pipeline` is the way in."""
+
+from ..extractors.extraction import Context, Extraction, Shape, Spans
+from .methods import DEFAULT_METHOD, METHODS, Method
+from .pipeline import Pipeline
+from .results import FailedSentence, SentenceResult
+
+__all__ = [
+    "DEFAULT_METHOD",
+    "METHODS",
+    "Context",
+    "Extraction",
+    "FailedSentence",
+    "Method",
+    "Pipeline",
+    "SentenceResult",
+    "Shape",
+    "Spans",
+]

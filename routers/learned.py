@@ -1,0 +1,91 @@
+"""The `auto` router: it parses a sentence only where it expects DepOE to do better than ReVerb."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..extractors.confidence import Logistic, load_model
+from ..extractors.drafts import Features
+from ..extractors.extraction import Shape
+from ..extractors.extractor import Extractor
+from ..extractors.lexicon import LIMITING_WORDS, QUESTION_WORDS, words
+from ..extractors.shallow.cues import CUE_WORDS
+from ..syntax.sentence import Sentence
+from .batch import Job, Runner
+
+TOLERANCE = 0.12
+"""The expected loss in a sentence's F1, against DepOE's extractions, above which it is parsed."""
+
+# What is claimed, and of what, then depends on the sentence's structure.
+_NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively"}
+_PREPOSITIONS = words("in on at to for with by from as into after during over under through between")
+_JOINTS = words("and but ; : --")
+_RELATIVES = QUESTION_WORDS | {"that"}
+
+
+def word_features(sentence: Sentence) -> Features:
+    """What is known before any tagging."""
+    forms = sentence.forms
+    return (
+        min(len(forms), 40),
+        min(forms.count(","), 3),
+        min(sum(map(_PREPOSITIONS.__contains__, forms)), 5),
+        not _JOINTS.isdisjoint(forms),
+        not _RELATIVES.isdisjoint(forms),
+        "'s" in forms,
+        forms[0] in _PREPOSITIONS,
+    )
+
+
+def shallow_features(job: Job) -> Features:
+    """What the shallow pass found, and what it left unexplained."""
+    sentence, found = job.sentence, job.extractions
+    said = {span for e in found for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments) for span in spans}
+    unexplained = max(len(sentence.text) - sum([end - start + 1 for start, end in said]), 0)
+    tags = sentence.tags
+    return (
+        min(len(found), 4),
+        int(10 * min([e.confidence for e in found], default=0)),
+        min((unexplained + 1) // 4, 12),
+        min(max([e.relation.count(" ") for e in found], default=0), 5),
+        min(tags.count("VBD") + tags.count("VBZ") + tags.count("VBP") + tags.count("MD"), 3),
+        min(tags.count("VBN") + tags.count("VBG") + tags.count("VB"), 3),
+        min(tags.count("IN"), 5),
+        min(sentence.chunks.count("B"), 7),
+        "RB" in tags,
+        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))] if found else None,
+        *word_features(sentence),
+    )
+
+
+@dataclass
+class LearnedRouter:
+    """A sentence that is plainly hard skips the shallow pass, so that little work is done twice."""
+
+    shallow: Extractor
+    deep: Extractor
+    tolerance: float = TOLERANCE
+    before: Logistic = field(init=False)
+    after: Logistic = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.before, self.after = (load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow"))
+
+    def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
+        easy, hard = [], []
+        for job in jobs:
+            (easy if self._may_stay(job.sentence) else hard).append(job)
+        runner.run(self.shallow, easy)
+        hard += [job for job in easy if self.after.chance(shallow_features(job)) > self.tolerance]
+        runner.run(self.deep, hard)
+
+    def _may_stay(self, sentence: Sentence) -> bool:
+        if not sentence.forms:
+            return True
+        return _NEEDS_A_PARSE.isdisjoint(sentence.forms) and self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
+
+
+_DOUBT = 0.15
+
+
+def model_name(stage: str, shape: Shape) -> str:
+    return f"auto-{stage}-{shape}"

@@ -1,0 +1,1 @@
+"""Text to analysed sentences: splitting, tokens, tags, chunks and dependency trees."""

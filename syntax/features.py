@@ -1,0 +1,70 @@
+"""What the tagger and the parser see of a word, and what they can say about it."""
+
+import re
+from collections.abc import Mapping
+
+TAGS = (
+    "$ '' , -LRB- -RRB- . : ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS NNS PDT POS PRP "
+    "PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX ``"
+).split()
+DEPS = (
+    "ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj csubj "
+    "csubjpass dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod oprd "
+    "parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcomp"
+).split()
+CHUNKS = ["O", "B", "I"]
+
+# The rules need only these kinds of spaCy's entity types.
+ENTITY_KINDS = {
+    "PERSON": "PERSON",
+    "ORG": "ORG",
+    "NORP": "PEOPLE",
+    **dict.fromkeys(["GPE", "LOC"], "PLACE"),
+    **dict.fromkeys(["DATE", "TIME"], "TIME"),
+    **dict.fromkeys(["MONEY", "PERCENT", "QUANTITY"], "AMOUNT"),
+    **dict.fromkeys(["EVENT", "FAC", "LAW", "PRODUCT", "WORK_OF_ART"], "NAME"),
+}
+# A kind marks an entity's first token, and "+" the tokens that continue it.
+ENTITIES = ["", "+", *dict.fromkeys(ENTITY_KINDS.values())]
+
+# Each feature's key starts with the letter of its kind; the letter alone stands for any unknown value.
+FEATURE_KINDS = "wpabcs"
+
+_PLAIN_MARKS = str.maketrans({"’": "'", "‘": "`", "“": "``", "”": "''", "—": "--", "…": "..."})
+_ZEROS = str.maketrans("123456789", "0" * 9)
+_LONG_RUN = re.compile(r"(.)\1\1+")
+
+
+def normalize(word: str) -> str:
+    """The spelling that word lists use: lower case, with plain quotes and dashes."""
+    return word.lower() if word.isascii() else word.lower().translate(_PLAIN_MARKS)
+
+
+def shape(word: str) -> str:
+    """Letters as x or X and digits as d, with runs cut to two: "McCoy-1999" gives "XxXxx-dd"."""
+    if len(word) > 2 and word.isalpha() and word[1:].islower():
+        return "Xxx" if word[0].isupper() else "xx"
+    classes = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word[:24])
+    return _LONG_RUN.sub(r"\1\1", "".join(classes))
+
+
+def feature_keys(word: str) -> tuple[str, ...]:
+    """The word, its first three letters, its last two, three and four, and its shape."""
+    form = normalize(word)
+    if not form.isalpha():
+        form = form.translate(_ZEROS)
+    return "w" + form, "p" + form[:3], "a" + form[-2:], "b" + form[-3:], "c" + form[-4:], "s" + shape(word)
+
+
+def feature_ids(word: str, vocabulary: Mapping[str, int]) -> list[int]:
+    """Rows of the embedding table. The vocabulary opens with the unknown value of each kind."""
+    return list(map(vocabulary.get, feature_keys(word), range(len(FEATURE_KINDS))))
+
+
+def entity_marks(length: int, entities: list[tuple[int, int, str]]) -> list[str]:
+    """One of `ENTITIES` for each token, from spaCy's (first token, last token + 1, type) entities."""
+    marks = [""] * length
+    for start, end, label in entities:
+        if label in ENTITY_KINDS:
+            marks[start:end] = [ENTITY_KINDS[label]] + ["+"] * (end - start - 1)
+    return marks

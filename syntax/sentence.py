@@ -1,0 +1,40 @@
+"""A sentence and what is known of its tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Sentence:
+    """Parallel sequences with an item for each token. Tags and dependency labels are spaCy's."""
+
+    text: str
+    offset: int
+    """Where `text` starts in the string that the caller sent."""
+    words: Sequence[str]
+    forms: tuple[str, ...]
+    """The words in lower case with plain quotes, as word lists spell them."""
+    starts: Sequence[int]
+    """Where each word starts in `text`."""
+    features: bytes = b""
+
+    tags: Sequence[str] = ()
+    chunks: Sequence[str] = ()
+    """B, I or O; set by the tagger."""
+
+    heads: Sequence[int] = ()
+    """Set by the parser, like all that follows. The root is its own head."""
+    deps: Sequence[str] = ()
+    entities: Sequence[str] = ()
+    """An entity's kind on its first token, "+" on its others, "" elsewhere."""
+    certainty: Sequence[float] = ()
+    """The parser's probability for each token's head and label."""
+
+
+def word_starts(text: str, words: Sequence[str]) -> list[int]:
+    starts, place, find = [], 0, text.find
+    for word in words:
+        place = find(word, place)
+        starts.append(place)
+        place += len(word)
+    return starts

@@ -1,0 +1,75 @@
+"""Any spaCy pipeline in place of the shipped models."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .chunks import chunks_from_tree
+from .features import entity_marks, normalize
+from .sentence import Sentence
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+# spaCy gives no probabilities for its arcs. This is typical of the shipped parser's right ones.
+_CERTAINTY = 0.97
+
+
+def sentence_of(span: "Span") -> Sentence:
+    """A span's words, without spaCy's whitespace tokens, and their parse if the `Doc` has one."""
+    tokens = [token for token in span if not token.is_space]
+    words = [token.text for token in tokens]
+    starts = [token.idx - span.start_char for token in tokens]
+    sentence = Sentence(span.text, span.start_char, words, tuple(map(normalize, words)), starts)
+    if span.doc.has_annotation("DEP"):
+        _copy_parse(tokens, span, sentence)
+    return sentence
+
+
+def _copy_parse(tokens: list["Token"], span: "Span", sentence: Sentence) -> None:
+    place = {token.i: index for index, token in enumerate(tokens)}
+    heads = [next((place[above.i] for above in token.ancestors if above.i in place), -1) for token in tokens]
+    root = heads.index(-1) if tokens else 0
+    sentence.tags = [token.tag_ for token in tokens]
+    sentence.heads = [root if head < 0 else head for head in heads]
+    sentence.deps = [token.dep_ if head >= 0 else "ROOT" if index == root else "dep" for index, (token, head) in enumerate(zip(tokens, heads))]
+    marks = entity_marks(len(span), [(e.start - span.start, e.end - span.start, e.label_) for e in span.ents])
+    sentence.entities = [marks[token.i - span.start] for token in tokens]
+    sentence.certainty = [_CERTAINTY] * len(tokens)
+    sentence.chunks = chunks_from_tree(sentence.tags, sentence.heads, sentence.deps)
+
+
+def as_one_sentence(doc: "Doc") -> "Doc":
+    for token in doc:
+        token.is_sent_start = token.i == 0
+    return doc
+
+
+class SpacyModels:
+    """Analyses sentences with an installed spaCy pipeline. Chunks come from its parse, so it always parses."""
+
+    def __init__(self, name: str) -> None:
+        import spacy
+
+        try:
+            self._nlp = spacy.load(name)
+        except OSError as error:
+            raise ValueError(f"the spaCy pipeline {name!r} is not installed") from error
+        if not {"tagger", "parser"} <= set(self._nlp.pipe_names):
+            raise ValueError(f"the spaCy pipeline {name!r} needs a tagger and a parser")
+
+    def tokenize(self, text: str, offset: int = 0) -> Sentence:
+        with self._nlp.memory_zone():
+            sentence = sentence_of(self._nlp.make_doc(text)[:])
+        sentence.text, sentence.offset = text, offset
+        return sentence
+
+    def parse(self, sentences: Sequence[Sentence]) -> None:
+        from spacy.tokens import Doc
+
+        waiting = [sentence for sentence in sentences if sentence.words and not sentence.heads]
+        with self._nlp.memory_zone():
+            docs = (as_one_sentence(Doc(self._nlp.vocab, words=list(sentence.words))) for sentence in waiting)
+            for sentence, doc in zip(waiting, self._nlp.pipe(docs, batch_size=64)):
+                _copy_parse(list(doc), doc[:], sentence)
+
+    tag = parse

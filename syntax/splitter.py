@@ -1,0 +1,130 @@
+"""Text to sentences: layout first, then Punkt within each paragraph."""
+
+import gzip
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from nltk.tokenize.punkt import PunktSentenceTokenizer
+
+PARAMETERS = Path(__file__).parent / "weights" / "punkt.json.gz"
+
+_LINE = re.compile(r"([^\r\n\f\u2028\u2029]*)(\r\n|[\r\n\f\u2028\u2029]|$)")
+_HEADING = re.compile(r"\s{0,3}(?:#{1,6}|={2,6})\s+")
+_RULE = re.compile(r"\s*([-=*_~])(?:\s?\1){2,}\s*$")
+_BULLET = re.compile(r"\s*(?:[*+•◦▪‣●]|(?P<ambiguous>[-–—]|\(?(?P<label>\d{1,3}|[a-z])[.)]))\s+")
+_BLANK = "\ufeff\u200b"
+_CLOSERS = "\"'”’)] \t"
+# No heading ends in one of these; a wrapped line often does.
+_OPEN_ENDINGS = frozenset(
+    "a an the and or but nor of in on at to by for from with as into than that is are was were has have had "
+    "be been his her its their our my your".split()
+)
+# Only after a wrapped line would one of these, in capitals, open a line without opening a sentence.
+_OPENERS = frozenset(
+    "The A An This That These Those It He She They We You There In On At As If When While After Before "
+    "Although Many Most Some Our His Her Its Their".split()
+)
+# Text is not wrapped narrower than this, so a shorter line ended on purpose.
+_NARROWEST_WRAP = 28
+_WIDEST_WRAP = 140
+_LONGEST_HEADING = 80
+# Punkt takes quadratic time on long runs without a space, and no sentence ends inside one.
+_LONG_RUN = re.compile(r"\S{100,}")
+
+
+@cache
+def _punkt() -> "PunktSentenceTokenizer":
+    # NLTK is slow to import, and callers that bring their own sentences never need it.
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    stored = json.loads(gzip.decompress(PARAMETERS.read_bytes()))
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(stored["abbreviations"])
+    parameters.collocations = {tuple(pair) for pair in stored["collocations"]}
+    parameters.sent_starters = set(stored["starters"])
+    parameters.ortho_context = _Orthography(int, stored["orthography"])
+    return PunktSentenceTokenizer(parameters)
+
+
+class _Orthography(defaultdict[str, int]):
+    """Punkt's own table stores every unknown word that it is asked about, and so grows for ever."""
+
+    def __missing__(self, word: str) -> int:
+        return 0
+
+
+def split_sentences(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence, without surrounding space or list and heading markers."""
+    spans = []
+    for start, end in _blocks(text):
+        # Same-length stand-ins keep the offsets: Punkt knows only straight quotes.
+        block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
+        block = _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], block)
+        spans += [(start + first, start + last) for first, last in _punkt().span_tokenize(block)]
+    return spans
+
+
+def _blocks(text: str) -> Iterator[tuple[int, int]]:
+    """Stretches that no sentence crosses: paragraphs, headings and list items."""
+    for lines in _paragraphs(text):
+        width = max(len(line) for _, line in lines)
+        start = end = None
+        previous, in_list = "", False
+        for offset, line in lines:
+            heading = _HEADING.match(line)
+            marker = heading or _list_marker(line, previous, in_list)
+            if start is not None and end is not None and (marker or _ends_on_purpose(previous, line, width)):
+                yield start, end
+                start = None
+            if start is None:
+                start = offset + (marker.end() if marker else len(line) - len(line.lstrip().lstrip(_BLANK)))
+            end, previous = offset + len(line.rstrip("#= ") if heading else line), line
+            in_list = in_list or bool(marker and not heading)
+        if start is not None and end is not None:
+            yield start, end
+
+
+def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
+    """Runs of lines that hold text, each line after its offset."""
+    lines = []
+    for match in _LINE.finditer(text, 1 if text.startswith("\ufeff") else 0):
+        line = match[1].rstrip()
+        has_text = line.strip().strip(_BLANK) and not _RULE.match(line)
+        if has_text:
+            lines.append((match.start(), line))
+        if lines and (not has_text or match[2] in ("\f", "\u2029", "")):
+            yield lines
+            lines = []
+
+
+def _list_marker(line: str, previous: str, in_list: bool) -> re.Match[str] | None:
+    """A dash or "12." also opens a wrapped line, so it needs the sentence before it to have ended."""
+    marker = _BULLET.match(line)
+    if marker and marker["ambiguous"] and previous and not in_list:
+        opens_list = marker["label"] in (None, "1", "a") and len(previous) < _NARROWEST_WRAP
+        if not (opens_list or _HEADING.match(previous) or previous.rstrip(_CLOSERS)[-1:] in ".:!?"):
+            return marker if marker["ambiguous"] in ("-", "1.", "1)") and _may_end(previous) else None
+    return marker
+
+
+def _may_end(line: str) -> bool:
+    return line[-1] not in ",-–(" and line.rsplit(None, 1)[-1].lower() not in _OPEN_ENDINGS
+
+
+def _ends_on_purpose(line: str, following: str, width: int) -> bool:
+    """Whether a line is a heading or stands alone, as against having been wrapped."""
+    if _HEADING.match(line):
+        return True
+    word = following.split(None, 1)[0]
+    if not word.lstrip("\"'“‘(")[:1].isupper() or not _may_end(line):
+        return False
+    if width > _WIDEST_WRAP or (word in _OPENERS and len(line) <= _LONGEST_HEADING):
+        return True
+    # A wrapper would have kept the next word on this line; the slack is for proportional fonts.
+    return len(line) + len(word) < 0.75 * max(width, _NARROWEST_WRAP)

@@ -1,0 +1,96 @@
+"""spaCy's tokens, with a table in front so that spaCy sees only the pieces of text that are new."""
+
+import gzip
+import threading
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .features import feature_ids, normalize
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer as SpacyTokenizer
+
+PIECES = Path(__file__).parent / "weights" / "pieces.txt.gz"
+
+# A token's text, its normalized spelling, and its feature ids as unsigned 16-bit integers.
+Token = tuple[str, str, bytes]
+
+_CACHE_SIZE = 30_000
+# spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
+_LONGEST_SPLIT_PIECE = 120
+# spaCy reads these as "we'd" and "I'd".
+_NOT_CONTRACTIONS = ("wed", "Wed", "id", "Id")
+
+
+def english_tokenizer() -> "SpacyTokenizer":
+    """spaCy's English tokenizer, which also splits contractions in capitals ("DON'T")."""
+    from spacy.attrs import ORTH
+    from spacy.lang.en import English
+    from spacy.tokenizer import Tokenizer as SpacyTokenizer
+    from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
+    from spacy.vocab import Vocab
+
+    english = English.Defaults
+    rules = {piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS}
+    for piece, rule in list(rules.items()):
+        if len(rule) > 1 and ("'" in piece or "’" in piece or piece == "cannot"):
+            rules[piece.upper()] = [{ORTH: token[ORTH].upper()} for token in rule]
+    return SpacyTokenizer(
+        Vocab(),  # bare: nothing reads the lexical attributes, and they are most of a new word's cost
+        rules=rules,
+        prefix_search=compile_prefix_regex(english.prefixes or ()).search,
+        suffix_search=compile_suffix_regex(english.suffixes or ()).search,
+        infix_finditer=compile_infix_regex(english.infixes or ()).finditer,
+        url_match=english.url_match,
+    )
+
+
+class Tokenizer(dict[str, tuple[Token, ...]]):
+    """Maps a piece of text between spaces to its tokens. Common pieces stay; the others are a bounded cache."""
+
+    def __init__(self, vocabulary: Mapping[str, int], common: Iterable[Sequence[str]]) -> None:
+        self._vocabulary = vocabulary
+        self._lock = threading.Lock()
+        self._spacy = english_tokenizer()
+        self._exceptions = frozenset(self._spacy.rules)
+        self._spacy_calls = 0
+        for words in common:
+            self["".join(words)] = tuple(map(self.token, words))
+        self._permanent = len(self)
+
+    def tokenize(self, text: str) -> list[Token]:
+        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+
+    def __missing__(self, piece: str) -> tuple[Token, ...]:
+        if len(piece) > _LONGEST_SPLIT_PIECE:
+            return (self.token(piece),)
+        with self._lock:
+            if len(self) > self._permanent + _CACHE_SIZE:
+                while len(self) > self._permanent:
+                    self.popitem()
+            tokens = self[piece] = tuple(map(self.token, self._split(piece)))
+        return tokens
+
+    def _split(self, piece: str) -> Sequence[str]:
+        word = piece[:-1] if piece[-1] in ",;" else piece
+        if word.isascii() and word.isalpha() and word not in self._exceptions:
+            return (piece,) if word is piece else (word, piece[-1])
+        # spaCy's vocabulary keeps every word that it meets, so it is dropped now and then.
+        self._spacy_calls += 1
+        if self._spacy_calls % _CACHE_SIZE == 0:
+            self._spacy = english_tokenizer()
+        return [token.text for token in self._spacy(piece)]
+
+    def token(self, word: str) -> Token:
+        known = self.get(word)
+        if known and len(known) == 1:
+            return known[0]
+        return word, normalize(word), array("H", feature_ids(word, self._vocabulary)).tobytes()
+
+
+def common_pieces() -> list[list[str]]:
+    """The tokens of the commonest pieces in the training text."""
+    return [line.split(" ") for line in gzip.decompress(PIECES.read_bytes()).decode().split("\n")]

@@ -1,0 +1,1 @@
+"""The commands that make every shipped weight and table. Only this package imports torch."""

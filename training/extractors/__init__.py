@@ -1,0 +1,1 @@
+"""Makes the extractors' tables and weights."""

@@ -1,0 +1,94 @@
+"""Fits DepOE's ranker and every confidence: `python -m hybrid_openie.training.extractors.confidence --data DIR`.
+
+The ranker learns from BenchIE's development set and the confidences from CaRB's. BenchIE's sentences are among
+CaRB's, so one division into folds serves to cross-validate both.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import typer
+
+from ...evaluation import benchie
+from ...evaluation.calibration import is_right
+from ...evaluation.carb import Fact, sentence_key
+from ...evaluation.files import BenchieGold, CarbGold, read_gold
+from ...evaluation.predictions import as_fact
+from ...extractors.confidence import Logistic
+from ...extractors.depoe import DepOE
+from ...extractors.drafts import Draft, Features, finish
+from ...extractors.extraction import Shape
+from ...extractors.extractor import Extractor
+from ...extractors.hnn4ort.extractor import Hnn4ort
+from ...extractors.reverb import ReVerb
+from ...extractors.textrunner import TextRunner
+from ...syntax.networks import shipped_models
+from ...syntax.sentence import Sentence
+from .logistic import fit_logistic
+
+FOLDS = 5
+
+
+def fold_of(sentence: str) -> int:
+    return zlib.crc32(sentence_key(sentence).encode()) % FOLDS
+
+
+@dataclass(frozen=True, eq=False)
+class Development:
+    carb: CarbGold
+    benchie: BenchieGold
+
+    @classmethod
+    def read(cls, data: Path) -> "Development":
+        carb, facts = read_gold(data / "carb-dev/gold.tsv"), read_gold(data / "benchie-dev/gold.txt")
+        assert isinstance(carb, CarbGold) and isinstance(facts, BenchieGold)
+        return cls(carb, facts)
+
+
+def _analysed(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> list[Sentence]:
+    models = shipped_models()
+    sentences = [models.tokenize(text) for text in texts if fold_of(text) != held_out]
+    (models.parse if needs_parse else models.tag)(sentences)
+    return sentences
+
+
+def _labelled(sentence: Sentence, drafts: Iterable[Draft], judge: Callable[[Fact], float]) -> list[tuple[Features, float]]:
+    return [(draft.features, judge(as_fact(e))) for draft in drafts for e in finish(sentence, [draft], "depoe")]
+
+
+@cache
+def fit_ranker(development: Development, held_out: int | None) -> Logistic:
+    examples, rules = [], DepOE()
+    for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
+        clusters = development.benchie.facts[sentence.text]
+        examples += _labelled(sentence, rules.proposals(sentence), lambda fact, gold=clusters: benchie.find(gold, fact) is not None)
+    return fit_logistic(examples)
+
+
+@cache
+def fitted(development: Development, kind: type[Extractor], shape: Shape, held_out: int | None) -> Extractor:
+    """An extractor whose ranker and confidence have seen nothing of one fold."""
+    extractor, examples = kind(shape), []
+    if isinstance(extractor, DepOE):
+        extractor.ranker = fit_ranker(development, held_out)
+    for sentence in _analysed(development.carb.facts, held_out, kind.needs_parse):
+        facts = development.carb.facts[sentence.text]
+        examples += _labelled(sentence, extractor.draft(sentence), lambda fact, gold=facts: is_right(gold, fact))
+    extractor.confidence = fit_logistic(examples, penalty=8)
+    return extractor
+
+
+def main(data: Path = typer.Option(...)) -> None:
+    development = Development.read(data)
+    fit_ranker(development, None).save("depoe-ranker")
+    for kind in (ReVerb, TextRunner, DepOE, Hnn4ort)[:3]:
+        for shape in get_args(Shape):
+            fitted(development, kind, shape, None).confidence.save(f"{kind.name}-{shape}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,1 @@
+"""Builds the corpus for HNN4ORT, and trains and exports it."""

@@ -1,0 +1,1 @@
+"""Makes the sentence splitter, the token table, the tagger and the parser."""
