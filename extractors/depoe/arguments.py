@@ -3,8 +3,8 @@
 from ..collective import objects_are_joint, subjects_are_joint
 from ..lexicon import JOINT_NOUNS
 from ..tokens import Phrase, Tokens, between, first, last, then, tokens_of
-from .clauses import Clause, Complement, is_finite
-from .coordination import readings
+from .clauses import Clause, Complement
+from .coordination import kinds_of, readings
 from .nouns import Noun, noun, unsplit
 from .tree import Tree
 from .truth import is_command, is_independent
@@ -65,16 +65,16 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
     end = last(tokens_of(link))
     is_joint = objects_are_joint(tree.forms[clause.verb], tree.forms[end - 1], tree.forms[end] if end >= 0 else "")
     is_negated = bool(tree.negative & tokens_of(clause.relation))
-    return readings(tree, head, 1 if is_joint else limit, is_negated, without)
+    found = readings(tree, head, 1 if is_joint else limit, is_negated, without)
+    return kinds_of(tree, found[0], limit) if len(found) == 1 and not (is_joint or is_negated) else found
 
 
 def clause_argument(tree: Tree, clauses: dict[int, Clause], clause: Clause, complement: Complement) -> Tokens:
     """A subordinate clause as an argument, or nothing if it is a chain's next verb or a sentence of its own."""
-    inner, tokens = clauses.get(complement.head), tree.below[complement.head]
-    if inner is None:
+    inner, tokens = clauses.get(complement.head), tree.below[complement.head] & ~complement.without
+    if inner is None or complement.without:
         return tree.tidy(tokens)
     if inner.governor is not None or (complement.kind == "ccomp" and is_independent(tree, inner, clause)):
         return 0
-    if complement.kind == "ccomp" and inner.mark is not None and tree.forms[inner.mark] == "that" and is_finite(tree, inner):
-        tokens &= ~(1 << inner.mark)
-    return tree.tidy(tokens)
+    tokens = tree.tidy(tokens)
+    return tree.tidy(tokens & ~(1 << last(tokens))) if tree.tags[last(tokens)] == "CC" else tokens

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ...syntax.morphology import BE
 from ..drafts import Reason
-from ..lexicon import HEDGES, LIMITING_WORDS, QUESTION_WORDS, words
-from ..tokens import Phrase, Tokens, between, first, then, tokens_of
+from ..lexicon import ATTITUDE_VERBS, HEDGES, LIMITING_WORDS, QUESTION_WORDS, phrases, words
+from ..tokens import Phrase, Tokens, between, first, last, then, tokens_of
 from .nouns import unsplit
 from .tree import NOUN_TAGS, Tree
 
@@ -16,6 +16,13 @@ _NOT_CLAUSE_DEPS = words("aux auxpass amod compound nmod prep")
 _DISCOURSE_ADVERBS = words(
     "also however then thus therefore moreover furthermore nevertheless nonetheless indeed instead meanwhile "
     "hence so too additionally consequently though anyway respectively both all each either please well yet"
+)
+_LATER = words("later then subsequently eventually soon afterwards finally now since after until")
+_COMMENTS = frozenset(
+    phrases(
+        "for example, for instance, as a result, as a consequence, in addition, in fact, of course, as such, "
+        "in particular, in contrast, by contrast, in turn, in other words, on the other hand, in short, after all"
+    )
 )
 # With "of" or "to" after them, these nouns are part of a preposition: "in front of", "as part of".
 _PREPOSITION_NOUNS = words(
@@ -87,9 +94,8 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
     for child in tree.children[head]:
         dep = deps[child]
         if dep == "punct":
-            if tags[child] == "HYPH" and child == verb - 1:  # "re-elected"
-                clause.group |= between(max(child - 1, 0), verb)
-        elif dep in SUBJECT_DEPS:
+            continue
+        if dep in SUBJECT_DEPS:
             if clause.subject is not None and deps[clause.subject] == "expl":
                 clause.object = child
             else:
@@ -108,11 +114,13 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
             _read_dependents(tree, clause, child)
         elif dep == "advmod":
             _read_adverb(tree, clause, child)
+        elif dep == "compound":
+            clause.group |= 1 << child
         elif dep == "mark":
             clause.mark = child
         elif dep == "dative":
             clause.indirect = child
-        elif dep == "npadvmod":
+        elif dep == "npadvmod" and not tree.forms[child].endswith(("self", "selves")):
             clause.complements.append(Complement("adverbial", 0, child))
         elif dep == "ccomp" or dep == "advcl" or dep == "xcomp":
             clause.complements.append(Complement(dep, 0, child))
@@ -134,6 +142,9 @@ def _read_object(tree: Tree, clause: Clause, child: int) -> None:
     if tree.tags[child] == "VB" and tree.child(child, "aux") is not None:
         clause.complements.append(Complement("xcomp", 0, child))
         return
+    if child < clause.verb and tree.entity(child) == "TIME":
+        clause.complements.append(Complement("adverbial", 0, child))
+        return
     if clause.object is not None:
         clause.indirect = clause.object
     clause.object = child
@@ -141,7 +152,9 @@ def _read_object(tree: Tree, clause: Clause, child: int) -> None:
 
 def _read_adverb(tree: Tree, clause: Clause, adverb: int) -> None:
     form, tokens = tree.forms[adverb], tree.below[adverb]
-    if tree.tags[adverb] == "WRB" or (form == "once" and tree.deps[clause.verb] == "advcl" and clause.subject is None):
+    if form in ("on", "off", "up", "down", "out", "back", "away") and tokens == 1 << adverb == 2 << clause.verb:
+        clause.group |= tokens
+    elif tree.tags[adverb] == "WRB" or (form == "once" and tree.deps[clause.verb] == "advcl" and clause.subject is None):
         clause.mark = adverb
     elif form in ("only", "just") and tree.forms[adverb - 1] in ("not", "n't") or form in _DISCOURSE_ADVERBS and tokens == 1 << adverb and (form != "well" or adverb == 0):
         return
@@ -166,6 +179,8 @@ def read_preposition(tree: Tree, preposition: int, link: Tokens, found: list[Com
             later.append(child)
         elif dep == "pobj" or (child > preposition and dep in ("pcomp", "amod", "advmod") and tree.tags[child] != "IN"):
             inner = tree.children[child]
+            if tree.forms[preposition : last(tree.kept[child]) + 1] in _COMMENTS:
+                return
             if tree.forms[child] in _PREPOSITION_NOUNS and inner == [child + 1] and deps[child + 1] == "prep":
                 read_preposition(tree, child + 1, link | 1 << child, found)
             elif len(found) == count:
@@ -215,15 +230,24 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
     """Gives each clause what it takes from those around it."""
     for verb, clause in clauses.items():
         dep, head = tree.deps[verb], tree.heads[verb]
+        if dep == "acl" and tree.forms[head] == "order" and tree.forms[head - 1] == "in":
+            dep, head = "advcl", tree.heads[head - 1]
+            if head in clauses:
+                clauses[head].complements = [c for c in clauses[head].complements if c.head != tree.heads[verb]]
         parent = clauses.get(head) or (clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None)
         if dep == "relcl" or (dep == "acl" and clause.subject is None and not is_infinitive(tree, clause)):
             _resolve_relative(tree, clause, head, tree.below[verb])
+            if clause.subject == head and tree.deps[head] == "attr":
+                _describe_subject(tree, clause, clauses.get(tree.heads[head]))
         elif parent is None or parent is clause:
             continue
         elif dep == "conj":
             _share_dependents(tree, clause, parent)
         elif dep in ("xcomp", "oprd", "acomp", "ccomp", "advcl"):
-            _continue_chain(tree, clause, parent)
+            _continue_chain(tree, clause, parent, dep)
+        elif dep == "parataxis" and tree.forms[verb] in ATTITUDE_VERBS and clause.object is None:
+            if all(complement.kind != "ccomp" for complement in clause.complements):  # "It is, she said, late"
+                clause.complements.append(Complement("ccomp", 0, head, tree.below[verb]))
 
 
 def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Tokens) -> None:
@@ -262,6 +286,15 @@ def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Toke
         clause.object, clause.object_without = antecedent, without
 
 
+def _describe_subject(tree: Tree, clause: Clause, copula: Clause | None) -> None:
+    """ "Acme is a firm founded in 1990" gives (Acme, founded in, 1990)."""
+    if copula is None or copula.subject is None or copula.pronoun is not None or is_limited(tree, copula):
+        return
+    is_plain = tree.deps[copula.subject] == "nsubj" and not copula.lead and tree.tags[first(copula.group)] != "MD"
+    if is_plain and copula.object is not None and tree.forms[first(tree.below[copula.object])] in ("a", "an"):
+        clause.subject, clause.subject_without = copula.subject, copula.subject_without
+
+
 def _may_be_object(tree: Tree, clause: Clause, antecedent: int) -> bool:
     """ "the book she wrote", but not "the day she left"."""
     is_passive = tree.child(clause.verb, "auxpass") is not None
@@ -280,7 +313,10 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
         return
     clause.subject, clause.subject_without = earlier.subject, earlier.subject_without
     clause.pronoun, clause.antecedent = earlier.pronoun, earlier.antecedent
-    if not is_finite(tree, clause) or (tree.tags[earlier.verb] == "VB" and tree.tags[clause.verb] == "VBP"):
+    # The tagger cannot tell "were hired and trained" from "were hired and resigned"; an object can.
+    tags = tree.tags[earlier.verb], tree.tags[clause.verb]
+    is_parallel = tags == ("VB", "VBP") or (tags == ("VBN", "VBD") and joint == earlier.verb + 1 == clause.verb - 1)
+    if is_parallel or not is_finite(tree, clause):
         clause.lead, clause.governor = earlier.lead, earlier.governor
         if not clause.auxiliaries:
             clause.auxiliaries = _shared_auxiliaries(tree, clause, earlier)
@@ -294,26 +330,35 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
     if earlier.object is None and not earlier.continued and joint == earlier.verb + 1:
         if clause.object is not None and clause.verb == joint + 1 and tree.tags[clause.verb] == tree.tags[earlier.verb]:
             earlier.object = clause.object
-        if clause.verb == joint + 1 and tree.tags[clause.verb] == "VBN":
+        if clause.verb == joint + 1 and (tags[0] == "VBN" or earlier.object is not None):
             earlier.complements += [c for c in clause.complements if c.kind == "prep"]
     if clause.object is None and earlier.object is not None and not clause.complements:
         if earlier.object > clause.verb or earlier.object_without:
             clause.object, clause.object_without = earlier.object, earlier.object_without
     clause.complements += [c for c in earlier.complements if c.head > clause.verb and c not in clause.complements]
+    if joint is not None and tree.forms[joint] == "and" and not _has_own_time(tree, clause):
+        opening = first(tree.below[earlier.subject]) if earlier.subject is not None else 0
+        clause.complements += [c for c in earlier.complements if c.head < opening and c.kind in ("prep", "adverbial")]
+
+
+def _has_own_time(tree: Tree, clause: Clause) -> bool:
+    """Without one, a second verb shares the opening phrase: "In 1990 she retired and sold the mill"."""
+    own = range(first(tree.below[clause.verb]), last(tree.below[clause.verb]) + 1)
+    return any(tree.entities[token] == "TIME" or tree.forms[token] in _LATER for token in own) or tree.tags[clause.verb] != tree.tags[tree.heads[clause.verb]]
 
 
 def _shared_auxiliaries(tree: Tree, clause: Clause, earlier: Clause) -> Tokens:
     tag = tree.tags[clause.verb]
-    if tag == tree.tags[earlier.verb]:
+    if tag in (tree.tags[earlier.verb], "VBD"):
         return earlier.auxiliaries
     if tag == "VB":
         return earlier.auxiliaries & -earlier.auxiliaries
     return 1 << earlier.verb if is_copula(tree, earlier) else earlier.auxiliaries
 
 
-def _continue_chain(tree: Tree, clause: Clause, parent: Clause) -> None:
+def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> None:
     """ "She asked Bob to sell the firm" gives (She, asked Bob to sell, the firm), and nothing about a sale."""
-    dep, verb = tree.deps[clause.verb], clause.verb
+    verb = clause.verb
     if is_finite(tree, clause) or (dep in ("oprd", "acomp") and not clause.auxiliaries):
         return
     is_purpose = dep == "advcl"
@@ -338,9 +383,10 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause) -> None:
             lead = then(then(lead, complement.link), unsplit(tree, complement.head, complement.without).whole)
         elif not is_purpose and complement.head != verb and complement.kind != "xcomp":
             clause.complements.append(complement)
+    if clause.mark is not None:
+        lead = then(lead, 1 << clause.mark)
     if clause.subject is not None:
-        clause.group |= tokens_of(unsplit(tree, clause.subject).whole)
-    clause.group |= 0 if clause.mark is None else 1 << clause.mark
+        lead = then(lead, unsplit(tree, clause.subject).whole)
     clause.lead, clause.governor = lead, parent
     clause.subject, clause.subject_without = parent.subject, parent.subject_without
     clause.pronoun, clause.antecedent = parent.pronoun, parent.antecedent

@@ -1,7 +1,7 @@
 """Splits a coordinated argument where each conjunct is true alone."""
 
 from ..lexicon import COLOURS, OPEN_ENDED
-from ..tokens import Tokens, between, first, last, tokens_of
+from ..tokens import Tokens, between, first, tokens_of
 from .nouns import Noun, named_by, noun, title_of, unsplit
 from .tree import Tree
 
@@ -28,7 +28,7 @@ def readings(tree: Tree, head: int, limit: int, negated: bool = False, without: 
     is_choice = any(tree.forms[joint] in ("or", "and/or") for joint in joints)
     if len(members) > limit or (negated and not is_choice) or _is_one_phrase(tree, members, joints):
         return [unsplit(tree, head, without)]
-    closing = last(tree.tidy(1 << members[-1]) or 1 << members[-1])
+    closing = members[-1]
     nouns = []
     for member in members:
         shared = _shared_determiner(tree, head, member) | _shared_modifiers(tree, members, member, closing)
@@ -37,6 +37,24 @@ def readings(tree: Tree, head: int, limit: int, negated: bool = False, without: 
         for reading in nouns:
             reading.context = (("alternative", tokens_of(unsplit(tree, head, without).whole)),)
     return nouns
+
+
+def kinds_of(tree: Tree, phrase: Noun, limit: int) -> list[Noun]:
+    """ "direct and indirect taxes" gives "direct taxes" and "indirect taxes"."""
+    head = phrase.head
+    if tree.tags[head] != "NNS" or tree.entities[head] or tree.child(head, "conj") is not None:
+        return [phrase]
+    for child in tree.children[head]:
+        if tree.deps[child] == "nummod":
+            break
+        if child < head and tree.deps[child] in ("amod", "nmod") and (joint := tree.child(conjuncts(tree, child)[-2:][0], "cc")):
+            members = conjuncts(tree, child)
+            if 1 < len(members) <= limit and tree.forms[joint] == "and" and not _is_one_phrase(tree, members, [joint]):
+                listed = tree.below[child] & between(0, max(members) + 1)
+                own = [tokens_of(noun(tree, member).whole) & listed for member in members]
+                whole, core = tokens_of(phrase.whole) & ~listed, tokens_of(phrase.core) & ~listed
+                return [Noun(head, whole | tokens, core | tokens, phrase.modifiers) for tokens in own]
+    return [phrase]
 
 
 def _minimal(tree: Tree, head: int, without: Tokens, shared: Tokens = 0) -> Noun:
@@ -80,6 +98,6 @@ def _shared_modifiers(tree: Tree, members: list[int], member: int, closing: int)
             for child in tree.children[owner]:
                 if child > closing and tree.deps[child] in ("prep", "acl", "relcl") and not tree.is_set_off(child):
                     is_bare_pair = first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
-                    if owner < member or owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
+                    if owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
                         shared |= tree.kept[child]
     return shared

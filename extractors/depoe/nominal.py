@@ -18,6 +18,8 @@ from .truth import enclosing, presupposed
 Fact = tuple[str, Phrase, Phrase, Phrase]
 """The rule's name, and a subject, relation and object."""
 
+# Below this the parser has most often mistaken a list for an apposition.
+_LEAST_CERTAINTY = 0.6
 _NOUNS = words("NN NNS NNP NNPS")
 _EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth", "use", "loss")
 
@@ -26,7 +28,7 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
     drafts = []
     limit = limit if shape == "triples" else 1
     for token, dep in enumerate(tree.deps):
-        if dep == "appos":
+        if dep == "appos" and tree.certainty[token] > _LEAST_CERTAINTY:
             facts = apposition(tree, token, limit)
         elif dep == "poss" and tree.tags[token] in _NOUNS:
             facts = possessive(tree, token)
@@ -85,7 +87,7 @@ def title(tree: Tree, start: int, limit: int) -> Iterator[Fact]:
     while name < tree.heads[name] and tree.entities[tree.heads[name]] == "+" and tree.entity_start(tree.heads[name]) == start:
         name = tree.heads[name]
     tokens = tree.tidy(title_of(tree, name))
-    if not tokens:
+    if not tokens or tree.tags[last(tokens)] == "NNS" or min(tree.certainty[first(tokens) : start]) < _LEAST_CERTAINTY / 2:
         return
     person = between(start, name + 1)
     owner = _owner(tree, tokens)

@@ -11,6 +11,7 @@ _MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
 _OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
 # What these pick out depends on all that follows: "the first ship to sail" is not "the first ship".
 _SELECTING = words("only first last second third next same sole all every each any no few most those anyone")
+_FLOATING = words("all both each himself herself itself themselves")
 _HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
 
 
@@ -41,6 +42,8 @@ def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun
         if dep in _OUTSIDE_DEPS:
             if tree.entities[child] != "+" or dep != "conj" and dep != "cc" or child > head:
                 tokens &= ~below[child]
+        elif dep == "appos" and forms[child] in _FLOATING:
+            tokens &= ~below[child]
         elif child < head:
             selects = selects or forms[child] in _SELECTING or tree.tags[child] == "JJS" or forms[child - 1] == "most"
         elif dep in _MODIFIER_DEPS and tokens >> child & 1 and tree.entities[child] != "+":
@@ -69,7 +72,7 @@ def title_of(tree: Tree, name: int) -> Tokens:
     title = tree.below[name] & between(0, start)
     if not title or tree.entities[start] != "PERSON" or tree.tags[last(title)] not in ("NN", "NNP", "NNS"):
         return 0
-    if tree.forms[last(title)] in _HONORIFICS or not tree.tags[name].startswith("NNP"):
+    if tree.deps[name] in ("compound", "nmod") or tree.forms[last(title)] in _HONORIFICS or not tree.tags[name].startswith("NNP"):
         return 0
     # "President Lincoln" is how the person is called, so it stays whole.
     return title if tree.words[last(title)].islower() or first(title) < last(title) else 0

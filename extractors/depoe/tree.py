@@ -4,9 +4,10 @@ from ...syntax.sentence import Sentence
 from ..drafts import negations
 from ..lexicon import LIMITING_WORDS, words
 from ..tokens import Tokens, between, first, where
+from .compounds import joined_parse
 
 _PAUSE_TAGS = words(", . : NFP")
-_MARK_TAGS = _PAUSE_TAGS | words("`` '' -LRB- -RRB- HYPH")
+_MARK_TAGS = _PAUSE_TAGS | words("`` '' -LRB- -RRB-")
 _ASIDE_DEPS = words("appos relcl acl prep amod advcl advmod npadvmod dep parataxis")
 NOUN_TAGS = words("NN NNS NNP NNPS PRP CD DT $")
 
@@ -15,14 +16,15 @@ class Tree:
     """`below[token]` is its whole subtree. `kept[token]` lacks the asides that commas and brackets set off."""
 
     __slots__ = (
-        "below", "bracketed", "certainty", "children", "deps", "entities", "forms", "heads", "kept", "limiting",
+        "below", "bracketed", "certainty", "children", "deps", "entities", "forms", "heads", "kept", "limiting", "loose",
         "negative", "order", "pauses", "quotes", "tags", "words",
     )  # fmt: skip
 
     def __init__(self, sentence: Sentence) -> None:
         self.words, self.forms, self.entities = sentence.words, sentence.forms, sentence.entities
         self.certainty = sentence.certainty
-        self.tags, self.heads, self.deps = tags, heads, deps = sentence.tags, sentence.heads, sentence.deps
+        self.tags = tags = sentence.tags
+        self.heads, self.deps = heads, deps = joined_parse(sentence)
         self.negative = negations(sentence)
         self.limiting = 0 if LIMITING_WORDS.isdisjoint(self.forms) else where(self.forms, LIMITING_WORDS)
         self._find_marks(sentence)
@@ -38,14 +40,16 @@ class Tree:
 
         self.below = below = [1 << token for token in range(len(heads))]
         self.kept = kept = below[:]
-        after_pause = self.pauses << 1
+        after_pause = self.pauses | self.pauses << 1
+        while more := (after_pause & self.quotes) << 1 & ~after_pause:
+            after_pause |= more
         for token in order[:0:-1]:
             head, subtree = heads[token], below[token]
             below[head] |= subtree
             if not (
                 token > head
                 and deps[token] in _ASIDE_DEPS
-                and subtree & -subtree & (after_pause | self.pauses)
+                and subtree & -subtree & after_pause
                 and tags[head] in NOUN_TAGS
                 and not self.continues_name(token)
             ):
@@ -56,7 +60,7 @@ class Tree:
         opened = []
         for token in [token for token, tag in enumerate(self.tags) if tag in _MARK_TAGS]:
             tag = self.tags[token]
-            if self.forms[token].isalnum() or self.forms[token] in ("-", "/", "–") and tag == "HYPH":
+            if self.deps[token] == "compound" or self.forms[token].isalnum():
                 continue
             if tag in ("``", "''"):
                 quotes |= 1 << token
@@ -72,12 +76,13 @@ class Tree:
                 bracketed |= between(start, token + 1)
             pauses |= 1 << token
         self.pauses, self.quotes, self.bracketed = pauses, quotes, bracketed
+        self.loose = pauses | (where(self.tags, ("HYPH",)) if "HYPH" in self.tags else 0)
 
     def tidy(self, tokens: Tokens) -> Tokens:
         """Without quotation marks, bracketed asides, or the commas that cutting a phrase left hanging."""
         if tokens & self.bracketed:
             tokens = tokens & ~self.bracketed or tokens
-        while hanging := tokens & self.pauses & ~(tokens << 1 & tokens >> 1):
+        while hanging := tokens & self.loose & ~(tokens << 1 & tokens >> 1):
             tokens ^= hanging
         if tokens & self.quotes:
             return self.tidy(tokens & ~self.quotes)

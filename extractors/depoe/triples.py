@@ -8,7 +8,7 @@ from ..drafts import Features, Reason
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, between, first, then, tokens_of
 from .arguments import clause_argument, objects, subjects
-from .clauses import Clause, Complement, is_copula, is_limited, read_preposition
+from .clauses import Clause, Complement, is_copula, is_finite, is_limited, read_preposition
 from .coordination import conjuncts
 from .nouns import Noun, unsplit
 from .tree import Tree
@@ -71,7 +71,7 @@ class ClauseRules:
             self._with_object(relation, clause.object, phrases)
         if subordinate:
             self._subordinate(relation, subordinate)
-        if not self.proposals and not is_copula(tree, clause) and not any(c.kind != "advcl" for c in subordinate):
+        if not self.proposals and not is_copula(tree, clause):
             self._intransitive(relation)
         return None
 
@@ -111,20 +111,28 @@ class ClauseRules:
     ) -> None:
         tree, clause = self._tree, self._clause
         main = needed or (None if rule == "object+" else next((c for c in phrases if c.head > clause.verb), phrases[0]))
-        extended = relation
-        if needed is not None and len(phrases) > 1:
-            extended = self._extended(relation, needed)
-        for index, phrase in enumerate(phrases):
+        anchor = needed
+        if rule == "verb+" and main is not None and main.head > clause.verb and tree.tags[clause.verb] != "VBN":
+            # "headed for Leeds in 1980" does not give "headed in".
+            anchor = needed or (main if main.kind == "prep" and tree.entity(main.head) != "TIME" else None)
+        previous = None
+        for phrase in phrases:
             word = preposition(tree, phrase)
-            stem = relation if phrase is needed or (needed and word == preposition(tree, needed) and tree.deps[first(tokens_of(phrase.link) or 1)] == "conj") else extended
-            if index and word == "to" and preposition(tree, phrases[index - 1]) == "from" and phrases[index - 1] is not needed:
-                stem = self._extended(stem, phrases[index - 1])  # "grew from 5 to" reads better than "grew to"
+            is_parallel = tree.deps[first(tokens_of(phrase.link) or 1)] == "conj"
+            stem = relation if anchor is None or phrase is anchor or is_parallel else self._extended(relation, anchor)
+            stems = [("", stem)]
+            if previous is not None and previous is not anchor and not is_parallel and (previous.head < phrase.head):
+                longer = ("+", self._extended(stem, previous))
+                # "grew from 5 to 9" does not give "grew to".
+                stems = [longer] if (preposition(tree, previous), word) == ("from", "to") else [*stems, longer] if previous.head > clause.verb else stems
             certainty = min(tree.certainty[phrase.head], tree.certainty[tree.heads[phrase.head]])
             name = rule + phrase.kind + ("<" if phrase.head < clause.verb else "") + ("!" if phrase is main else "")
             for argument in objects(tree, clause, phrase.head, phrase.without, phrase.link, limit):
                 self._lane += 1
                 reasons = context + phrase.context + argument.context
-                self._argument(name, then(stem, phrase.link), argument, word, reasons, phrase is main, limit, certainty)
+                for suffix, stem in stems:
+                    self._argument(name + suffix, then(stem, phrase.link), argument, word, reasons, phrase is main, limit, certainty)
+            previous = phrase
 
     def _extended(self, relation: Phrase, phrase: Complement) -> Phrase:
         tree = self._tree
@@ -181,10 +189,8 @@ class ClauseRules:
     def _intransitive(self, relation: Phrase) -> None:
         """ "The dam collapsed" gives (The dam, collapsed, "")."""
         tree, clause = self._tree, self._clause
-        is_statement = clause.antecedent is None and clause.governor is None and tree.tags[clause.verb] != "VBG" or clause.auxiliaries != 0
-        if clause.governor is not None and not clause.governor.continued:
-            return
-        self._propose("intransitive", relation, 0, clause.verb, "", "", (), is_statement, 1.0)
+        if clause.governor.continued if clause.governor else is_finite(tree, clause) or tree.tags[clause.verb] == "VB":
+            self._propose("intransitive", relation, 0, clause.verb, "", "", (), True, 1.0)
 
     def _argument(
         self, rule: str, relation: Phrase, argument: Noun, word: str, context: tuple[Reason, ...], is_required: bool, limit: int, certainty: float, depth: int = 0
@@ -194,6 +200,8 @@ class ClauseRules:
         modifiers = argument.modifiers
         self._propose(rule, relation, argument.whole, head, "whole" if modifiers else "", word, context, is_required, certainty)
         if not modifiers:
+            if tree.deps[head] == "pcomp" and depth < _DEEPEST and tree.child(head, "conj") is None:
+                self._modifier(relation, head, context, limit, certainty, depth + 1, is_required)
             return
         if argument.core != argument.whole:
             self._propose(rule, relation, argument.core, head, "core", word, context, is_required, certainty)
@@ -213,22 +221,24 @@ class ClauseRules:
     def _stands_alone(self, head: int, of: int) -> bool:
         """ "became a justice of the High Court" also says "became a justice"."""
         tree = self._tree
-        return tree.tags[head] in ("NN", "NNS") and tree.forms[head] not in _PARTITIVES and any(tree.tags[child].startswith("NNP") for child in tree.children[of])
+        return tree.tags[head][:2] == "NN" and tree.forms[head] not in _PARTITIVES and any(tree.entity(child) for child in tree.children[of])
 
-    def _modifier(self, relation: Phrase, modifier: int, context: tuple[Reason, ...], limit: int, certainty: float, depth: int) -> None:
-        """A preposition or an infinitive after a noun: (X, has the right to veto, laws)."""
+    def _modifier(self, relation: Phrase, modifier: int, context: tuple[Reason, ...], limit: int, certainty: float, depth: int, is_required: bool = False) -> None:
+        """A preposition or a verb within an argument: (X, has the right to veto, laws)."""
         tree, phrases = self._tree, []
         if tree.deps[modifier] == "prep":
             read_preposition(tree, modifier, 0, phrases)
         elif (inner := self._clauses.get(modifier)) and inner.subject is None and inner.object is not None and not is_limited(tree, inner):
             phrases.append(Complement("infinitive", inner.group, inner.object))
+            link = inner.group | tokens_of(objects(tree, inner, inner.object, 0, 0, 1)[0].core)
+            phrases += [Complement("further", then(link, c.link), c.head) for c in inner.complements if c.kind == "prep"]
         for phrase in phrases:
             if phrase.kind != "stranded":
                 found = objects(tree, self._clause, phrase.head, 0, phrase.link, limit)
                 word = preposition(tree, phrase) if phrase.kind != "infinitive" else ""
                 for argument in found:
                     reasons = context + phrase.context + argument.context
-                    self._argument(f"noun{depth}+{phrase.kind}", then(relation, phrase.link), argument, word, reasons, False, limit // len(found), certainty, depth)
+                    self._argument(f"noun{depth}+{phrase.kind}", then(relation, phrase.link), argument, word, reasons, is_required and phrase is phrases[0], limit // len(found), certainty, depth)
 
     def _propose(
         self, rule: str, relation: Phrase, object_: Phrase, head: int, extent: str, word: str, context: tuple[Reason, ...], is_required: bool, certainty: float

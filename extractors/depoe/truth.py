@@ -202,7 +202,7 @@ def is_independent(tree: Tree, clause: Clause, outer: Clause) -> bool:
     if ";" in tree.forms[last(tree.below[clause.verb]) : outer.verb]:
         return True
     says_more = outer.object is not None or outer.continued or is_copula(tree, outer)
-    return says_more and tree.forms[outer.verb] not in ATTITUDE_VERBS and not tree.quotes
+    return says_more and tree.forms[outer.verb] not in ATTITUDE_VERBS and not tree.quotes & between(clause.verb, outer.verb)
 
 
 def _source(tree: Tree, clause: Clause) -> Tokens:

@@ -1,0 +1,52 @@
+"""Makes one node of a word that the tokenizer cut up, so that no rule can take half of it."""
+
+from collections.abc import Iterator, Sequence
+
+from ...syntax.sentence import Sentence
+from ..lexicon import words
+
+_PREFIXES = words("re non anti co ex pre post mid mini semi multi sub de un pro inter over under self vice")
+
+
+def joined_parse(sentence: Sentence) -> tuple[Sequence[int], Sequence[str]]:
+    """Heads and labels in which "re", "-" are `compound` below "elected", whatever the parser made of them."""
+    heads, deps = sentence.heads, sentence.deps
+    for word in _cut_words(sentence):
+        if heads is sentence.heads:
+            heads, deps = list(heads), list(deps)
+        assert isinstance(heads, list) and isinstance(deps, list)
+        top = min(word, key=lambda token: _depth(heads, token))
+        is_stump = sentence.forms[top] in _PREFIXES or not sentence.forms[top][0].isalnum()
+        main = (word[-1] if sentence.forms[word[-1]] != "." else word[0]) if is_stump else top
+        head, dep = main if heads[top] == top else heads[top], deps[top]
+        for token, above in enumerate(heads):
+            if token in word:
+                heads[token], deps[token] = main, "compound"
+            elif above in word:
+                heads[token] = main
+        heads[main], deps[main] = head, dep
+    return heads, deps
+
+
+def _cut_words(sentence: Sentence) -> Iterator[range]:
+    """Tokens that hyphens join without a space, and an abbreviation with its full stop."""
+    forms, starts, count = sentence.forms, sentence.starts, len(sentence.forms)
+    if "-" not in forms and "." not in forms[:-2]:
+        return
+    token = 0
+    while token < count - 2:
+        end = token
+        while end < count - 2 and forms[end + 1] == "-" and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1:
+            end += 2
+        if end == token and forms[end + 1] == "." and sentence.words[end].istitle() and sentence.words[end + 2].islower():
+            end += 1
+        if end > token:
+            yield range(token, end + 1)
+        token = end + 1
+
+
+def _depth(heads: Sequence[int], token: int) -> int:
+    depth = 0
+    while heads[token] != token:
+        token, depth = heads[token], depth + 1
+    return depth
