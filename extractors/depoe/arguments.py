@@ -69,6 +69,11 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
     return kinds_of(tree, found[0], limit) if len(found) == 1 and not (is_joint or is_negated) else found
 
 
+def is_cue(clause: Clause, complement: Complement) -> bool:
+    """Whether a phrase, like "according to Ada", is already given as the clause's context."""
+    return any(kind in ("attribution", "condition") and cue >> complement.head & 1 for kind, cue in clause.context)
+
+
 def clause_argument(tree: Tree, clauses: dict[int, Clause], clause: Clause, complement: Complement) -> Tokens:
     """A subordinate clause as an argument, or nothing if it is a chain's next verb or a sentence of its own."""
     inner, tokens = clauses.get(complement.head), tree.below[complement.head] & ~complement.without

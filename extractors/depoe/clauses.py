@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ...syntax.morphology import BE
+from ...syntax.morphology import BE, verb_forms
 from ..drafts import Reason
 from ..lexicon import ATTITUDE_VERBS, HEDGES, LIMITING_WORDS, QUESTION_WORDS, phrases, words
 from ..tokens import Phrase, Tokens, between, first, last, then, tokens_of
@@ -17,6 +17,9 @@ _DISCOURSE_ADVERBS = words(
     "also however then thus therefore moreover furthermore nevertheless nonetheless indeed instead meanwhile "
     "hence so too additionally consequently though anyway respectively both all each either please well yet"
 )
+_PARTICLES = words("on off up down out back away around over apart aside")
+_GIVING_VERBS = verb_forms("give send offer show teach hand lend sell award grant pay owe bring pass promise")
+_SAME_SUBJECT = words("by after while since upon despite")
 _LATER = words("later then subsequently eventually soon afterwards finally now since after until")
 _COMMENTS = frozenset(
     phrases(
@@ -118,6 +121,9 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
             clause.group |= 1 << child
         elif dep == "mark":
             clause.mark = child
+            clause.complements.clear()  # what precedes it, as "even" does "if", is no part of the clause
+        elif dep == "dative" and tree.forms[verb] in _GIVING_VERBS:  # "gave Bob a book" is "gave a book to Bob"
+            clause.complements.append(Complement("prep", ("to",), child))
         elif dep == "dative":
             clause.indirect = child
         elif dep == "npadvmod" and not tree.forms[child].endswith(("self", "selves")):
@@ -152,7 +158,7 @@ def _read_object(tree: Tree, clause: Clause, child: int) -> None:
 
 def _read_adverb(tree: Tree, clause: Clause, adverb: int) -> None:
     form, tokens = tree.forms[adverb], tree.below[adverb]
-    if form in ("on", "off", "up", "down", "out", "back", "away") and tokens == 1 << adverb == 2 << clause.verb:
+    if form in _PARTICLES and tokens == 1 << adverb and adverb > clause.verb:
         clause.group |= tokens
     elif tree.tags[adverb] == "WRB" or (form == "once" and tree.deps[clause.verb] == "advcl" and clause.subject is None):
         clause.mark = adverb
@@ -214,6 +220,18 @@ def is_copula(tree: Tree, clause: Clause) -> bool:
     return tree.forms[clause.verb] in BE
 
 
+def is_free_relative(tree: Tree, clause: Clause) -> bool:
+    """ "what he said" is a noun phrase, and (he, said, what) no fact."""
+    if tree.deps[clause.verb] == "ROOT" or clause.governor is not None:
+        return False
+    return any(token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object))
+
+
+def is_gerund(tree: Tree, clause: Clause) -> bool:
+    """ "after giving a speech": its words are in the triples of the clause above."""
+    return tree.deps[clause.verb] == "pcomp" and tree.child(clause.verb, "nsubj") is None and not is_finite(tree, clause)
+
+
 def is_limited(tree: Tree, clause: Clause) -> bool:
     """Whether dropping a complement could make the clause false."""
     if not (tree.limiting or tree.negative):
@@ -230,7 +248,7 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
     """Gives each clause what it takes from those around it."""
     for verb, clause in clauses.items():
         dep, head = tree.deps[verb], tree.heads[verb]
-        if dep == "acl" and tree.forms[head] == "order" and tree.forms[head - 1] == "in":
+        if dep == "acl" and clause.subject is None and tree.forms[head] == "order" and tree.forms[head - 1] == "in":
             dep, head = "advcl", tree.heads[head - 1]
             if head in clauses:
                 clauses[head].complements = [c for c in clauses[head].complements if c.head != tree.heads[verb]]
@@ -239,6 +257,9 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
             _resolve_relative(tree, clause, head, tree.below[verb])
             if clause.subject == head and tree.deps[head] == "attr":
                 _describe_subject(tree, clause, clauses.get(tree.heads[head]))
+        elif dep == "pcomp" and clause.subject is None and tree.forms[head] in _SAME_SUBJECT and parent:
+            clause.subject, clause.subject_without = parent.subject, parent.subject_without
+            clause.pronoun, clause.antecedent = parent.pronoun, parent.antecedent
         elif parent is None or parent is clause:
             continue
         elif dep == "conj":
@@ -332,8 +353,9 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
             earlier.object = clause.object
         if clause.verb == joint + 1 and (tags[0] == "VBN" or earlier.object is not None):
             earlier.complements += [c for c in clause.complements if c.kind == "prep"]
-    if clause.object is None and earlier.object is not None and not clause.complements:
-        if earlier.object > clause.verb or earlier.object_without:
+    if earlier.object is not None:
+        is_relative = clause.object is not None and tree.tags[clause.object] == "WDT"
+        if is_relative or (clause.object is None and not clause.complements and (earlier.object > clause.verb or earlier.object_without)):
             clause.object, clause.object_without = earlier.object, earlier.object_without
     clause.complements += [c for c in earlier.complements if c.head > clause.verb and c not in clause.complements]
     if joint is not None and tree.forms[joint] == "and" and not _has_own_time(tree, clause):

@@ -71,7 +71,7 @@ def _is_one_phrase(tree: Tree, members: list[int], joints: list[int]) -> bool:
         return True
     if tree.negative & tree.below[head] & between(max(head - 2, 0), closing):
         return True
-    if forms[closing] in OPEN_ENDED or (forms[head] in COLOURS and forms[closing] in COLOURS):
+    if forms[closing] in OPEN_ENDED or (forms[head] in COLOURS and tree.tags[head] == "JJ" and forms[closing] in COLOURS):
         return True
     is_counted = tree.child(head, "nummod") is not None and tree.tags[head] == tree.tags[closing] == "NNS"
     return (is_counted and first(tree.below[closing]) == closing) or not (joints or len(members) > 2 or head + 1 < closing)

@@ -7,12 +7,13 @@ from ..confidence import Logistic, load_model
 from ..drafts import Draft
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
-from .clauses import Clause, find_clauses, link_clauses
+from ..tokens import tokens_of
+from .clauses import Clause, find_clauses, is_free_relative, is_gerund, link_clauses
 from .nary import clause_tuple
 from .nominal import nominal_drafts
 from .ranking import pick
 from .tree import Tree
-from .triples import ClauseRules, Proposal, respective_partner
+from .triples import ClauseRules, Proposal, pairs_up
 from .truth import mark_context
 
 
@@ -43,28 +44,33 @@ class DepOE(Extractor):
         drafts: list[Draft] = []
         for verb in sorted(clauses):
             clause = clauses[verb]
+            if is_free_relative(tree, clause):
+                continue
             if self.shape == "clauses":
                 drafts += filter(None, [clause_tuple(tree, clauses, clause)])
-            elif not clause.continued:
+            elif not (clause.continued or is_gerund(tree, clause)):
                 rules = ClauseRules(tree, clauses, clause, self.max_expansion)
                 if rules.proposals:
-                    drafts += _drafts(tree, clause, rules, pick(rules.proposals, self.ranker))
+                    picked = pick(rules.proposals, self.ranker)
+                    for place, proposal in enumerate(picked):
+                        proposal.features += (min(place, 3), min(len(picked), 5))
+                    drafts += _drafts(tree, clause, rules, picked)
         return drafts + nominal_drafts(tree, clauses, self.shape, self.max_expansion)
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
         tree, clauses = analyse(sentence)
         for clause in clauses.values():
-            if not clause.continued:
+            if not (clause.continued or is_gerund(tree, clause) or is_free_relative(tree, clause)):
                 rules = ClauseRules(tree, clauses, clause, self.max_expansion)
                 yield from _drafts(tree, clause, rules, rules.proposals)
 
 
 def _drafts(tree: Tree, clause: Clause, rules: ClauseRules, proposals: list[Proposal]) -> list[Draft]:
-    pairs_up = len(rules.subjects) > 1 and "respectively" in tree.forms
+    is_paired = "respectively" in tree.forms
     return [
         Draft(subject.whole, p.relation, p.object, (), clause.context + subject.context + p.context, p.features)
         for subject in rules.subjects
         for p in proposals
-        if not pairs_up or respective_partner(tree, subject, p, clause)
+        if not is_paired or pairs_up(tree, tokens_of(subject.whole) | tokens_of(p.relation) | tokens_of(p.object))
     ]

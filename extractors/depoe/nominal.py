@@ -10,7 +10,7 @@ from ..lexicon import words
 from ..tokens import Phrase, Tokens, between, first, last, tokens_of
 from .clauses import Clause
 from .coordination import conjuncts, readings
-from .nouns import noun, title_of, unsplit
+from .nouns import noun, supplied_be, title_of, unsplit
 from .tree import Tree
 from .triples import CERTAINTY_CLASSES
 from .truth import enclosing, presupposed
@@ -20,8 +20,10 @@ Fact = tuple[str, Phrase, Phrase, Phrase]
 
 # Below this the parser has most often mistaken a list for an apposition.
 _LEAST_CERTAINTY = 0.6
+_LOCATIVE = words("in at near outside from")
 _NOUNS = words("NN NNS NNP NNPS")
-_EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth", "use", "loss")
+_EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth")
+_EVENTS = words("use loss attempt move age life return rise fall visit effort bid claim")
 
 
 def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: int) -> list[Draft]:
@@ -29,13 +31,15 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
     limit = limit if shape == "triples" else 1
     for token, dep in enumerate(tree.deps):
         if dep == "appos" and tree.certainty[token] > _LEAST_CERTAINTY:
-            facts = apposition(tree, token, limit)
+            facts = region(tree, token) if tree.continues_name(token) else apposition(tree, token, limit)
         elif dep == "poss" and tree.tags[token] in _NOUNS:
             facts = possessive(tree, token)
         elif tree.entities[token] == "PERSON" and token and tree.tags[token - 1] in _NOUNS:
             facts = title(tree, token, limit)
         elif dep == "prep" and tree.forms[token] in ("including", "as"):
             facts = examples(tree, token, limit)
+        elif dep == "prep" and tree.forms[token] in _LOCATIVE and shape == "clauses":  # a triple states it as (S, V O in, X)
+            facts = location(tree, token)
         else:
             continue
         for rule, subject, relation, object_ in facts:
@@ -51,14 +55,10 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
     return drafts
 
 
-def _be(tree: Tree, head: int) -> str:
-    return "are" if tree.tags[head] in ("NNS", "NNPS") else "is"
-
-
 def apposition(tree: Tree, second: int, limit: int) -> Iterator[Fact]:
     """ "Ana Holt, the mayor" and "the mayor, Ana Holt" both give (Ana Holt, is, the mayor)."""
     head, tags = tree.heads[second], tree.tags
-    if second < head or tags[head] not in _NOUNS or tags[second] not in _NOUNS or tree.continues_name(second):
+    if second < head or tags[head] not in _NOUNS or tags[second] not in _NOUNS:
         return
     opening = first(tree.below[second])
     is_bracketed = tree.bracketed >> second & 1
@@ -76,9 +76,9 @@ def apposition(tree: Tree, second: int, limit: int) -> Iterator[Fact]:
         return
     for member in readings(tree, second, limit):
         if is_name_second:
-            yield "name in apposition", member.whole, (_be(tree, second),), before
+            yield "name in apposition", member.whole, (supplied_be(tree, second),), before
         elif not member.context:
-            yield "apposition", before, (_be(tree, head),), member.whole
+            yield "apposition", before, (supplied_be(tree, head),), member.whole
 
 
 def title(tree: Tree, start: int, limit: int) -> Iterator[Fact]:
@@ -126,16 +126,36 @@ def _split_roles(tree: Tree, roles: Tokens) -> list[Tokens]:
 def possessive(tree: Tree, owner: int) -> Iterator[Fact]:
     """ "Acme's Leeds plant" gives (Acme, has, Leeds plant). An act, as in "Acme's decision", is not had."""
     head = tree.heads[owner]
-    is_named = tree.tags[owner].startswith("NNP") and tree.entity(owner) != "TIME"
-    if not is_named or head < owner or tree.tags[head] not in ("NN", "NNS") or tree.entities[head] == "+":
+    is_known = tree.tags[owner].startswith("NNP") or tree.forms[first(tree.below[owner])] == "the"
+    if not is_known or tree.entity(owner) == "TIME" or tree.tags[head] not in _NOUNS or tree.entity_start(head) <= owner:
         return
-    if tree.forms[head].removesuffix("s").endswith(_EVENT_ENDINGS) or tree.child(head, "appos") is not None:
+    if tree.forms[head].removesuffix("s").endswith(_EVENT_ENDINGS) or tree.forms[head].removesuffix("s") in _EVENTS or tree.child(head, "appos") is not None:
         return
     if tree.deps[head] in ("attr", "appos", "compound", "nmod") or any(tree.tags[child] == "JJS" for child in tree.children[head]):
         return
     possessor = tree.kept[owner] & ~sum([1 << child for child in tree.children[owner] if tree.deps[child] == "case"])
     owned = tree.below[head] & between(last(tree.below[owner]) + 1, max(head, last(tree.below[owner])) + 1)
     yield "possessive", tree.tidy(possessor), ("has",), tree.tidy(owned)
+
+
+def location(tree: Tree, preposition: int) -> Iterator[Fact]:
+    """ "the mill in Leeds" gives (the mill, is in, Leeds)."""
+    head, place = tree.heads[preposition], tree.child(preposition, "pobj")
+    if place is None or head > preposition or tree.tags[head] not in _NOUNS or tree.entities[preposition] == "+":
+        return
+    thing = noun(tree, head, -(1 << first(tree.below[preposition]))).core
+    opening = tree.forms[first(tokens_of(thing))]
+    is_particular = opening in ("the", "its", "his", "her", "their") or tree.tags[head].startswith("NNP")
+    if is_particular and tree.entity(place) in ("PLACE", "NAME", "ORG") and tree.deps[head] != "attr":
+        yield "location", thing, (supplied_be(tree, head, in_tense=True), 1 << preposition), unsplit(tree, place).whole
+
+
+def region(tree: Tree, second: int) -> Iterator[Fact]:
+    """ "Provo, Utah" gives (Provo, is in, Utah)."""
+    town = tree.heads[second]
+    is_listed = any(tree.deps[child] in ("conj", "cc") for child in tree.children[second] + tree.children[town])
+    if tree.entity(second) == tree.entity(town) == "PLACE" and tree.entity_start(second) == town + 2 and not is_listed:
+        yield "region", between(tree.entity_start(town), town + 1), ("is", "in"), between(town + 2, second + 1)
 
 
 def examples(tree: Tree, preposition: int, limit: int) -> Iterator[Fact]:

@@ -64,6 +64,15 @@ def unsplit(tree: Tree, head: int, without: Tokens = 0) -> Noun:
     return Noun(head, whole, whole, [])
 
 
+def supplied_be(tree: Tree, subject: int, in_tense: bool = False) -> str:
+    """The form of "be" that agrees with a subject: in the present, or in the main verb's tense."""
+    form = tree.forms[subject]
+    is_plural = tree.tags[subject] in ("NNS", "NNPS") or form in ("we", "you", "they")
+    if in_tense and tree.tags[tree.order[0]] in ("VBD", "VBN"):
+        return "were" if is_plural else "was"
+    return "are" if is_plural else "am" if form == "i" else "is"
+
+
 def title_of(tree: Tree, name: int) -> Tokens:
     """The title before a person's name: "Acme chair" in "Acme chair Edith Lang"."""
     if tree.entities[name] != "+" and tree.entities[name] != "PERSON":

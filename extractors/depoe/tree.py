@@ -2,7 +2,7 @@
 
 from ...syntax.sentence import Sentence
 from ..drafts import negations
-from ..lexicon import LIMITING_WORDS, words
+from ..lexicon import ATTITUDE_VERBS, LIMITING_WORDS, words
 from ..tokens import Tokens, between, first, where
 from .compounds import joined_parse
 
@@ -54,6 +54,15 @@ class Tree:
                 and not self.continues_name(token)
             ):
                 kept[head] |= kept[token]
+        if "advcl" in deps:
+            self.deps = [("ccomp" if dep == "advcl" and self._is_reported(token) else dep) for token, dep in enumerate(deps)]
+
+    def _is_reported(self, verb: int) -> bool:
+        """A clause right after "said" is what was said, even where the parser calls it adverbial."""
+        head = self.heads[verb]
+        if self.forms[head] not in ATTITUDE_VERBS or first(self.below[verb]) != head + 1:
+            return False
+        return self.forms[head + 1] == "that" or (self.tags[head + 1] not in ("IN", "WRB") and self.child(verb, "nsubj") is not None)
 
     def _find_marks(self, sentence: Sentence) -> None:
         pauses = quotes = bracketed = 0

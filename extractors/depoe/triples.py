@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from ..confidence import size_class
 from ..drafts import Features, Reason
-from ..lexicon import words
+from ...syntax.morphology import BE, verb_forms
+from ..lexicon import ATTITUDE_VERBS, words
 from ..tokens import Phrase, Tokens, between, first, then, tokens_of
-from .arguments import clause_argument, objects, subjects
+from .arguments import clause_argument, is_cue, objects, subjects
 from .clauses import Clause, Complement, is_copula, is_finite, is_limited, read_preposition
 from .coordination import conjuncts
 from .nouns import Noun, unsplit
 from .tree import Tree
-from .valency import preposition, required_complement
+from .valency import misattached, preposition, required_complement
 
 CERTAINTY_CLASSES = (0.35, 0.55, 0.75, 0.9, 0.97, 0.995)
+_VERB_CLASSES = {**ATTITUDE_VERBS, **dict.fromkeys(BE, "be"), **dict.fromkeys(verb_forms("have"), "have")}
 _DEEPEST = 2
 # "a box of syringes" is about syringes, so "a box" alone is never an argument.
 _PARTITIVES = words(
@@ -55,6 +57,8 @@ class ClauseRules:
         tree, clause = self._tree, self._clause
         relation, phrases, subordinate = clause.relation, [], []
         for complement in clause.complements:
+            if clause.context and complement.link and is_cue(clause, complement):
+                continue
             if complement.kind == "stranded" or (complement.kind == "adverb" and self._is_inner_adverb(complement)):
                 relation = then(relation, complement.link or tree.tidy(tree.below[complement.head]))
             elif complement.kind in ("ccomp", "advcl", "xcomp"):
@@ -87,8 +91,12 @@ class ClauseRules:
         A complement that the verb needs is never left out: "linked the outbreak to a farm" gives one triple.
         """
         tree, clause = self._tree, self._clause
+        without = clause.object_without
+        if not phrases and not without and (lifted := misattached(tree, clause, head)):
+            read_preposition(tree, lifted, 0, phrases)
+            without = tree.below[lifted]
         needed = required_complement(tree, clause, phrases) if phrases else None
-        found = objects(tree, clause, head, clause.object_without, 0, self._limit)
+        found = objects(tree, clause, head, without, 0, self._limit)
         limit = self._limit // len(found)
         for direct in found:
             if needed is None:
@@ -178,7 +186,8 @@ class ClauseRules:
             tokens, inner = clause_argument(tree, self._clauses, clause, complement), self._clauses.get(complement.head)
             self._lane += 1
             certainty = tree.certainty[complement.head]
-            if tokens and complement.kind != "advcl":
+            is_manner = inner is not None and tree.forms[first(tokens or 1)] == "as" and complement.head > clause.verb
+            if tokens and (complement.kind != "advcl" or (is_manner and not self.proposals)):
                 if clause.object is not None:  # "told Bob" is no fact without what was told
                     self.proposals = [p for p in self.proposals if p.features[0] != "object"]
                 self._propose("clause", relation, tokens, complement.head, "", "", (), True, certainty)
@@ -221,7 +230,9 @@ class ClauseRules:
     def _stands_alone(self, head: int, of: int) -> bool:
         """ "became a justice of the High Court" also says "became a justice"."""
         tree = self._tree
-        return tree.tags[head][:2] == "NN" and tree.forms[head] not in _PARTITIVES and any(tree.entity(child) for child in tree.children[of])
+        if tree.tags[head][:2] != "NN" or tree.forms[head] in _PARTITIVES or tree.forms[head - 1] == "the":
+            return False
+        return any(tree.tags[child][:3] == "NNP" for child in tree.children[of])
 
     def _modifier(self, relation: Phrase, modifier: int, context: tuple[Reason, ...], limit: int, certainty: float, depth: int, is_required: bool = False) -> None:
         """A preposition or a verb within an argument: (X, has the right to veto, laws)."""
@@ -277,20 +288,17 @@ def clause_features(tree: Tree, clause: Clause, subject: Noun, count: int) -> Fe
         bisect(CERTAINTY_CLASSES, min(tree.certainty[verb], tree.certainty[head])),
         clause.context[-1][0] if clause.context else "",
         min(len(clause.complements), 4),
+        _VERB_CLASSES.get(tree.forms[verb], ""),
         len(tree.tags) // 10 if len(tree.tags) < 50 else 5,
     )
 
 
-def respective_partner(tree: Tree, subject: Noun, proposal: Proposal, clause: Clause) -> bool:
+def pairs_up(tree: Tree, said: Tokens) -> bool:
     """ "Ann and Bob won gold and silver, respectively" pairs Ann with gold and Bob with silver."""
-    if clause.subject is None:
-        return True
-    members = conjuncts(tree, clause.subject)
-    said = tokens_of(proposal.relation) | tokens_of(proposal.object)
-    for head in range(len(tree.heads)):
-        if tree.deps[head] != "conj" and head != clause.subject and tree.tags[head][0] != "V":
-            others = conjuncts(tree, head)
-            inside = [index for index, other in enumerate(others) if said >> other & 1]
-            if len(others) == len(members) and len(inside) == 1 and members[inside[0]] != subject.head:
+    places: dict[int, int] = {}
+    for head, dep in enumerate(tree.deps):
+        if dep != "conj" and len(members := conjuncts(tree, head)) > 1 and tree.tags[head][0] != "V":
+            inside = [place for place, member in enumerate(members) if said >> member & 1]
+            if len(inside) == 1 and places.setdefault(len(members), inside[0]) != inside[0]:
                 return False
     return True

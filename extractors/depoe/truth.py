@@ -96,7 +96,7 @@ def _inherited(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
         if clause.subject != outer.subject:  # a clause of its own escapes the condition of the one before
             around = tuple([reason for reason in around if reason[0] != "condition" or not _stands_between(reason[1], outer, clause)])
         return around + ((("command", clause.group),) if is_command(tree, clause) and not around and not outer.governor else ())
-    if clause.antecedent is not None or dep == "relcl":
+    if dep == "relcl" or (dep == "acl" and clause.antecedent is not None):
         return _of_relative(tree, clause, outer)
     if dep == "advcl":
         return _of_adverbial(tree, clause, outer)
@@ -173,6 +173,10 @@ def _of_complement(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
         return ((ATTITUDE_NOUNS.get(forms[head], "attribution"), 1 << head),) if dep == "acl" else _mood(tree, clause)
     if dep == "ccomp" and is_independent(tree, clause, outer):
         return _mood(tree, clause)
+    if forms[head] == "order" and forms[head - 1] == "in":
+        return (*presupposed(outer), ("hypothetical", tree.tidy(tree.below[head - 1])))
+    if dep == "pcomp" and clause.subject == outer.subject and (is_limited(tree, outer) or outer.lead or tree.tags[first(outer.group)] == "MD"):
+        return (*around, ("hypothetical", tree.tidy(tree.below[head])))  # "can save by walking"
     if dep == "pcomp" and forms[head] not in CONDITIONAL_VERBS | {"without", "before"}:
         return around
     cue = head
@@ -228,7 +232,7 @@ def _qualifier(tree: Tree, clauses: dict[int, Clause], clause: Clause, child: in
         mark = tree.child(child, "mark")
         return (("condition", tree.tidy(tree.below[child])),) if mark is not None and tree.forms[mark] in CONDITIONS else ()
     if dep == "parataxis":
-        is_report = form in ATTITUDE_VERBS and not any(c.kind == "ccomp" for c in inner.complements)
+        is_report = form in ATTITUDE_VERBS and not any(c.kind == "ccomp" and not c.without for c in inner.complements)
         return ((ATTITUDE_VERBS[form], _source(tree, inner)),) if is_report else ()
     if inner.governor is None and (_is_condition(tree, inner) or _opens_with(tree, child, CONDITIONAL_OPENINGS)):
         if not _opens_with(tree, child, (("even", "if"), ("even", "when"), ("as", "if"))):

@@ -26,8 +26,16 @@ def frame(tree: Tree, clause: Clause) -> str:
 
 
 def preposition(tree: Tree, complement: Complement) -> str:
-    link = complement.link
-    return tree.forms[link.bit_length() - 1] if link and isinstance(link, int) else ""
+    end = complement.link if isinstance(complement.link, int) else complement.link[-1]
+    return end if isinstance(end, str) else tree.forms[end.bit_length() - 1] if end else ""
+
+
+def misattached(tree: Tree, clause: Clause, object_: int) -> int | None:
+    """A preposition that the verb needs, but that the parser gave to the object."""
+    last_child = tree.children[object_][-1] if tree.children[object_] else object_
+    if last_child > object_ and tree.deps[last_child] == "prep" and tree.forms[last_child] not in ("in", "for"):
+        return last_child if f"{frame(tree, clause)} {tree.forms[last_child]}" in _required() else None
+    return None
 
 
 def required_complement(tree: Tree, clause: Clause, complements: list[Complement]) -> Complement | None:

@@ -5,7 +5,7 @@ CaRB's, so one division into folds serves to cross-validate both.
 """
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ import typer
 
 from ...evaluation import benchie
 from ...evaluation.calibration import is_right
-from ...evaluation.carb import Fact, sentence_key
+from ...evaluation.carb import Fact, match, pair_up, sentence_key
 from ...evaluation.files import BenchieGold, CarbGold, read_gold
 from ...evaluation.predictions import as_fact
 from ...extractors.confidence import Logistic
@@ -28,7 +28,7 @@ from ...extractors.reverb import ReVerb
 from ...extractors.textrunner import TextRunner
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
-from .logistic import fit_logistic
+from .logistic import fit_logistic, rescaled
 
 FOLDS = 5
 
@@ -56,29 +56,39 @@ def _analysed(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> 
     return sentences
 
 
-def _labelled(sentence: Sentence, drafts: Iterable[Draft], judge: Callable[[Fact], float]) -> list[tuple[Features, float]]:
-    return [(draft.features, judge(as_fact(e))) for draft in drafts for e in finish(sentence, [draft], "depoe")]
+def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features]:
+    return {as_fact(e): draft.features for draft in drafts for e in finish(sentence, [draft], "depoe")}
 
 
 @cache
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     examples, rules = [], DepOE()
     for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
-        clusters = development.benchie.facts[sentence.text]
-        examples += _labelled(sentence, rules.proposals(sentence), lambda fact, gold=clusters: benchie.find(gold, fact) is not None)
-    return fit_logistic(examples)
+        clusters, proposed = development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
+        examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
+    return fit_logistic(examples, penalty=5)
+
+
+def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) -> Logistic:
+    """Word overlap with the gold says more than right or wrong, so it sets the order, and rightness the scale."""
+    graded, judged = [], []
+    for gold, drafted in found:
+        precisions = [[match(wanted, fact)[0] for fact in drafted] for wanted in gold]
+        paired = {column: precisions[row][column] for row, column in pair_up(precisions)}
+        for column, (fact, features) in enumerate(drafted.items()):
+            judged.append((features, is_right(gold, fact)))
+            graded.append((features, (judged[-1][1] + 4 * paired.get(column, 0)) / 5))
+    return rescaled(fit_logistic(graded, penalty=15), judged)
 
 
 @cache
 def fitted(development: Development, kind: type[Extractor], shape: Shape, held_out: int | None) -> Extractor:
     """An extractor whose ranker and confidence have seen nothing of one fold."""
-    extractor, examples = kind(shape), []
+    extractor, gold = kind(shape), development.carb.facts
     if isinstance(extractor, DepOE):
         extractor.ranker = fit_ranker(development, held_out)
-    for sentence in _analysed(development.carb.facts, held_out, kind.needs_parse):
-        facts = development.carb.facts[sentence.text]
-        examples += _labelled(sentence, extractor.draft(sentence), lambda fact, gold=facts: is_right(gold, fact))
-    extractor.confidence = fit_logistic(examples, penalty=8)
+    sentences = _analysed(gold, held_out, kind.needs_parse)
+    extractor.confidence = _fit_confidence((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
     return extractor
 
 
