@@ -33,7 +33,11 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text; save it as UTF-8") from error
-    return ((f"{path}, line {number}", line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    return (
+        (f"{path}, line {number}", line.strip())
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip()
+    )
 
 
 def read_gold(path: Path) -> Gold:
@@ -68,7 +72,9 @@ def _benchie_gold(lines: list[tuple[str, str]]) -> BenchieGold:
         elif len(slots) == 3 and clusters:
             clusters[-1].spellings.append((slots[0], slots[1], slots[2]))
         else:
-            raise ValueError(f"{place}: expected 'sent_id:N<tab>sentence', a cluster, or 'subject --> relation --> object'")
+            raise ValueError(
+                f"{place}: expected 'sent_id:N<tab>sentence', a cluster, or 'subject --> relation --> object'"
+            )
     return gold
 
 
@@ -79,7 +85,9 @@ def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
         first, *slots = (slot.strip() for slot in line.split("\t"))
         if isinstance(gold, BenchieGold):
             if len(slots) not in (2, 3):
-                raise ValueError(f"{place}: expected sentence id, subject, relation and object, separated by tabs")
+                raise ValueError(
+                    f"{place}: expected sentence id, subject, relation and object, separated by tabs"
+                )
             predictions[gold.sentence_by_id.get(first, first)].append(Fact(slots[1], (slots[0], *slots[2:])))
             continue
         try:
@@ -87,6 +95,8 @@ def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
         except (ValueError, IndexError):
             confidence, relation = math.nan, ""
         if math.isnan(confidence):
-            raise ValueError(f"{place}: expected sentence, confidence (as 0.5), relation and arguments, separated by tabs")
+            raise ValueError(
+                f"{place}: expected sentence, confidence (as 0.5), relation and arguments, separated by tabs"
+            )
         predictions[first].append(Fact(relation, tuple(filter(None, slots[2:])), confidence))
     return predictions

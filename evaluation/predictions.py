@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..routers import Extraction, Pipeline
+from ..routers import Extraction, SentenceResult
 from .carb import Fact
 
 
@@ -11,6 +11,6 @@ def as_fact(extraction: Extraction) -> Fact:
     return Fact(extraction.relation, tuple(arguments), extraction.confidence)
 
 
-def predict(pipeline: Pipeline, sentences: Iterable[str]) -> dict[str, list[Fact]]:
+def as_predictions(results: Iterable[SentenceResult]) -> dict[str, list[Fact]]:
     """Every extraction, asserted or not, as the benchmarks' gold has both."""
-    return {result.text: list(map(as_fact, result.extractions)) for result in pipeline.extract_sentences(sentences)}
+    return {result.text: list(map(as_fact, result.extractions)) for result in results}

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import exp
+from typing import NamedTuple
 
 from ..syntax.morphology import BE
 from ..syntax.sentence import Sentence
@@ -20,13 +21,17 @@ from .extractor import Extractor
 from .lexicon import words
 from .shallow.arguments import Chunked, Link, Range
 from .shallow.codes import ADJECTIVE, NOUN_PHRASE
+from .tokens import between
 
 MODEL = WEIGHTS / "textrunner-crf.json"
 WINDOW = 24
 """The most tokens between the two phrases."""
 
 _LEAST_CHANCE = 0.25
-_PHRASE = re.compile(f"{NOUN_PHRASE}|{ADJECTIVE}(?![BIifo])")
+_PHRASE = re.compile(f"{NOUN_PHRASE}|{ADJECTIVE}(?![BIifo])|s")
+_VERB = re.compile("[vbpg]")
+_LISTED_OR_ATTACHED = re.compile(f"(?:(?:,?c|,(?=[^c]*c)|i|ici)({NOUN_PHRASE}))+")
+_NARROWING = re.compile("[if]?[wpgs][^,.]*[BIjtpg]")
 _CLOSED_CLASS = {
     **{word: word for word in words("that and but or not by to as if because which who when where")},
     **dict.fromkeys(BE, "be"),
@@ -52,12 +57,17 @@ def shipped_crf() -> Crf:
     for pair, (skip, begin, inside) in stored["pairs"].items():
         previous, own = pair.split(" ")
         after.setdefault(previous, {})[own] = (exp(skip), exp(begin), exp(inside))
-    return Crf(after, *({key: exp(weight) for key, weight in stored[side].items()} for side in ("left", "right")))
+    return Crf(
+        after, *({key: exp(weight) for key, weight in stored[side].items()} for side in ("left", "right"))
+    )
 
 
 def token_classes(chunked: Chunked) -> list[str]:
     """No open-class word is a feature: a token is its closed-class word or the code of its tag and chunk."""
-    return [code if code in "BI_" else _CLOSED_CLASS.get(form, code) for form, code in zip(chunked.forms, chunked.codes)]
+    return [
+        code if code in "BI_" else _CLOSED_CLASS.get(form, code)
+        for form, code in zip(chunked.forms, chunked.codes)
+    ]
 
 
 def left_feature(chunked: Chunked, classes: list[str], phrase: Range) -> str:
@@ -80,13 +90,26 @@ def first_phrases(chunked: Chunked, found: list[Range]) -> Iterator[Range]:
     """The noun phrases that a verb follows within the window."""
     codes = chunked.codes
     verbs = codes.replace("p", "v").replace("g", "v").replace("b", "v")
-    return (phrase for phrase in found if codes[phrase[1] - 1] != "j" and verbs.find("v", phrase[1], phrase[1] + WINDOW) >= 0)
+    return (
+        phrase
+        for phrase in found
+        if codes[phrase[1] - 1] in "BI" and verbs.find("v", phrase[1], phrase[1] + WINDOW) >= 0
+    )
 
 
-def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[tuple[float, Range, Range]]:
-    """For each pair that may have a relation: its likeliest labelling's probability, first phrase and relation."""
+class Labelling(NamedTuple):
+    chance: float
+    phrase: Range
+    """The first of the pair. The second starts where the relation ends."""
+    relation: Range
+
+
+def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[Labelling]:
+    """The likeliest labelling of each pair that may have a relation."""
     classes, found, nothing = token_classes(chunked), phrases(chunked), {}
-    scores = [crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in zip(["^", *classes], classes)]
+    scores = [
+        crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in zip(["^", *classes], classes)
+    ]
     closing = {phrase[0]: crf.right.get(right_feature(chunked, phrase), 1.0) for phrase in found if phrase[0]}
     for phrase in first_phrases(chunked, found):
         token = begin = phrase[1]
@@ -100,7 +123,7 @@ def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[tuple[float, Range, 
             if token in closing:
                 chance = best * closing[token] / (1 + total * closing[token])
                 if chance > _LEAST_CHANCE:
-                    yield chance, phrase, (begin, token)
+                    yield Labelling(chance, phrase, (begin, token))
             elif skipped + total < 1e-4:
                 break
 
@@ -110,12 +133,40 @@ class TextRunner(Extractor):
 
     def draft(self, sentence: Sentence) -> list[Draft]:
         chunked = Chunked(sentence)
-        # A verb has one subject; and one relation too, where further arguments follow the object.
-        subjects: dict[int, Range] = {}
+        # A verb has one subject, the likeliest; its relation may end at several objects.
+        by_verb: dict[int, list[Labelling]] = {}
+        for labelling in sorted(best_labellings(chunked, shipped_crf()), reverse=True):
+            rivals = by_verb.setdefault(labelling.relation[0], [])
+            if (not rivals or rivals[0].phrase == labelling.phrase) and _VERB.search(
+                chunked.codes, *labelling.relation
+            ):
+                rivals.append(labelling)
         links = []
-        for chance, (start, end), relation in sorted(best_labellings(chunked, shipped_crf()), reverse=True):
-            is_new = relation[0] not in subjects
-            if subjects.setdefault(relation[0], (start, end)) == (start, end) and (is_new or self.shape == "triples"):
-                features = (int(chance * 10), is_new, end == relation[0])
-                links.append(Link((chunked.widened(start) if end == relation[0] else start, end), relation, features))
-        return chunked.drafts(sorted(links, key=lambda link: link.relation), self.shape, self.max_expansion)
+        for begin, labellings in sorted(by_verb.items()):
+            for place, (chance, phrase, relation) in enumerate(self._complete(chunked, labellings)):
+                features = (int(chance * 10), place > 0, phrase[1] == begin)
+                links.append(Link(_subject(chunked, phrase, begin), relation, features))
+        return chunked.drafts(links, self.shape, self.max_expansion)
+
+    def _complete(self, chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
+        """Of one verb's relations, those that are no fragment or repeat of another."""
+        if len(labellings) < 2:
+            return labellings
+        ordered = sorted(labellings, key=lambda labelling: labelling.relation)
+        begin, end = ordered[0].relation
+        if "o" in chunked.codes[end : ordered[1].relation[1]]:  # "wants the council to repair"
+            ordered = ordered[1:]
+        # In these cases the first relation's object takes in the later ones.
+        is_limited = chunked.limiting & (between(begin, end + 1) | 1 << ordered[0].phrase[0])
+        is_whole = self.shape == "clauses" or is_limited or chunked.codes[ordered[-1].relation[1] - 1] in "BI"
+        return ordered[:1] if is_whole else ordered
+
+
+def _subject(chunked: Chunked, phrase: Range, verb: int) -> Range:
+    """The CRF finds the subject's head. What it skipped may be the rest: "the book [written by Ada] sold"."""
+    start, end = phrase
+    if end < verb and (rest := _LISTED_OR_ATTACHED.fullmatch(chunked.codes, end, verb)):
+        start, end = rest.span(1)
+    elif end < verb and _NARROWING.fullmatch(chunked.codes, end, verb):
+        end = verb
+    return chunked.widened(start), end

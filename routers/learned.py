@@ -22,6 +22,10 @@ _JOINTS = words("and but ; : --")
 _RELATIVES = QUESTION_WORDS | {"that"}
 
 
+def needs_a_parse(sentence: Sentence) -> bool:
+    return not _NEEDS_A_PARSE.isdisjoint(sentence.forms)
+
+
 def word_features(sentence: Sentence) -> Features:
     """What is known before any tagging."""
     forms = sentence.forms
@@ -39,7 +43,12 @@ def word_features(sentence: Sentence) -> Features:
 def shallow_features(job: Job) -> Features:
     """What the shallow pass found, and what it left unexplained."""
     sentence, found = job.sentence, job.extractions
-    said = {span for e in found for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments) for span in spans}
+    said = {
+        span
+        for e in found
+        for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments)
+        for span in spans
+    }
     unexplained = max(len(sentence.text) - sum([end - start + 1 for start, end in said]), 0)
     tags = sentence.tags
     return (
@@ -52,7 +61,9 @@ def shallow_features(job: Job) -> Features:
         min(tags.count("IN"), 5),
         min(sentence.chunks.count("B"), 7),
         "RB" in tags,
-        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))] if found else None,
+        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))]
+        if found
+        else None,
         *word_features(sentence),
     )
 
@@ -68,7 +79,9 @@ class LearnedRouter:
     after: Logistic = field(init=False)
 
     def __post_init__(self) -> None:
-        self.before, self.after = (load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow"))
+        self.before, self.after = (
+            load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow")
+        )
 
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         easy, hard = [], []
@@ -79,9 +92,10 @@ class LearnedRouter:
         runner.run(self.deep, hard)
 
     def _may_stay(self, sentence: Sentence) -> bool:
-        if not sentence.forms:
-            return True
-        return _NEEDS_A_PARSE.isdisjoint(sentence.forms) and self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
+        return (
+            not needs_a_parse(sentence)
+            and self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
+        )
 
 
 _DOUBT = 0.15

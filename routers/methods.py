@@ -13,7 +13,9 @@ from ..extractors.textrunner import TextRunner
 from .learned import LearnedRouter
 from .paper import ConfidenceRouter, LengthRouter, Router, SingleRouter
 
-Method = Literal["auto", "reverb", "textrunner", "depoe", "rv-doe-sl", "rv-doe-c", "tr-doe-sl", "tr-doe-c", "hnn4ort"]
+Method = Literal[
+    "auto", "reverb", "textrunner", "depoe", "rv-doe-sl", "rv-doe-c", "tr-doe-sl", "tr-doe-c", "hnn4ort"
+]
 METHODS: tuple[Method, ...] = get_args(Method)
 DEFAULT_METHOD: Method = "auto"
 
@@ -52,11 +54,17 @@ def checked_threshold(method: Method, threshold: float | None) -> float | None:
     return int(threshold)
 
 
-def build_router(method: Method, threshold: float | None, shape: Shape, max_expansion: int, tagger: PairTagger | None) -> Router:
+def build_router(
+    method: Method, threshold: float | None, shape: Shape, max_expansion: int, tagger: PairTagger | None
+) -> Router:
     if method == "hnn4ort":
         return SingleRouter(Hnn4ort(shape, max_expansion, tagger=tagger))
     if method == "auto":
         return LearnedRouter(ReVerb(shape, max_expansion), DepOE(shape, max_expansion))
     if hybrid := HYBRIDS.get(method):
-        return hybrid.router(hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0)
-    return SingleRouter({"reverb": ReVerb, "textrunner": TextRunner, "depoe": DepOE}[method](shape, max_expansion))
+        return hybrid.router(
+            hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0
+        )
+    return SingleRouter(
+        {"reverb": ReVerb, "textrunner": TextRunner, "depoe": DepOE}[method](shape, max_expansion)
+    )

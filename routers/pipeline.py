@@ -3,7 +3,7 @@
 import logging
 import re
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from time import perf_counter
 from typing import get_args
@@ -30,8 +30,8 @@ def encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def split(text: str, document: DocumentId = None) -> list[Item]:
-    return [Item(text[start:end], start, document) for start, end in split_sentences(text)]
+def split(text: str, document: DocumentId = None) -> Iterator[Item]:
+    return (Item(text[start:end], start, document) for start, end in split_sentences(text))
 
 
 class Pipeline:
@@ -67,14 +67,17 @@ class Pipeline:
         self.method, self.threshold = method, checked_threshold(method, threshold)
         self.router = build_router(method, self.threshold, shape, max_expansion, tagger)
         self._min_confidence, self._max_tokens = min_confidence, max_tokens
-        self._runner = Runner(load_analyser(spacy_model))
+        self.analyser, self.max_expansion = load_analyser(spacy_model), max_expansion
+        self._runner = Runner(self.analyser)
         self.seconds = self._runner.seconds
         """The time spent so far, by stage."""
 
     def extract(self, text: str, document: DocumentId = None) -> list[SentenceResult]:
         """A result for each sentence of a text. Offsets count into the text."""
         if not isinstance(text, str):
-            raise TypeError(f"extract takes a string, not {type(text).__name__}; for a list, use extract_sentences")
+            raise TypeError(
+                f"extract takes a string, not {type(text).__name__}; for a list, use extract_sentences"
+            )
         return self.extract_items(split(text, document))
 
     def extract_sentences(self, sentences: Iterable[str]) -> list[SentenceResult]:
@@ -94,7 +97,7 @@ class Pipeline:
         """Raises ValueError for a sentence that is too long."""
         limit = self._max_tokens
         if len(text) <= limit or len(text.split(None, limit)) <= limit:
-            sentence = self._runner.analyser.tokenize(encodable(text), start)
+            sentence = self.analyser.tokenize(encodable(text), start)
             if len(sentence.words) <= limit:
                 return sentence
         raise ValueError(f"the sentence has more than {limit} tokens")
@@ -107,7 +110,9 @@ class Pipeline:
             try:
                 sentence = self.tokenize(text, start)
             except ValueError as error:
-                results.append(FailedSentence(document, start, start + len(text), encodable(text), [], [], str(error)))
+                results.append(
+                    FailedSentence(document, start, start + len(text), encodable(text), [], [], str(error))
+                )
             else:
                 result = SentenceResult(document, start, start + len(text), sentence.text, [], [])
                 results.append(result)
@@ -121,7 +126,9 @@ class Pipeline:
             return self._one_by_one(items, error)
         least = self._min_confidence
         for job, result in jobs:
-            result.extractions = [e for e in job.extractions if e.confidence >= least] if least else job.extractions
+            result.extractions = (
+                [e for e in job.extractions if e.confidence >= least] if least else job.extractions
+            )
         return results
 
     def _one_by_one(self, items: Sequence[Item], error: Exception) -> list[SentenceResult]:
@@ -129,7 +136,9 @@ class Pipeline:
         if len(items) > 1:
             return [result for item in items for result in self._extract_batch([item])]
         # The exception's message may quote the text, so only its type and place are logged.
-        _log.error("%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+        _log.error(
+            "%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+        )
         text, start, document = items[0]
         cause = f"internal error ({type(error).__name__})"
         return [FailedSentence(document, start, start + len(text), encodable(text), [], [], cause)]

@@ -1,0 +1,1 @@
+"""HTTP: the API, the HNN4ORT worker, and their clients."""

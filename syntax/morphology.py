@@ -1,8 +1,9 @@
 """Verb lemmas and inflections, by rule and a list of the irregular verbs."""
 
-import gzip
 from functools import cache, lru_cache
 from pathlib import Path
+
+from .tables import read_lines
 
 BASE_VERBS = Path(__file__).parent / "weights" / "verbs.txt.gz"
 
@@ -35,7 +36,7 @@ BE = frozenset(form for form, lemma in _IRREGULAR.items() if lemma == "be")
 
 @cache
 def _base_verbs() -> frozenset[str]:
-    return frozenset(gzip.decompress(BASE_VERBS.read_bytes()).decode().split())
+    return frozenset(read_lines(BASE_VERBS))
 
 
 def verb_lemma(form: str) -> str:

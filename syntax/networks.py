@@ -1,56 +1,45 @@
 """The shipped tagger and parser, on ONNX Runtime."""
 
-import gzip
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
+from .runtime import Network
 from .sentence import Sentence, word_starts
+from .tables import read_lines
 from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
 
 _WEIGHTS = Path(__file__).parent / "weights"
-TAGGER, PARSER, VOCABULARY = _WEIGHTS / "tagger.onnx", _WEIGHTS / "parser.onnx", _WEIGHTS / "vocabulary.txt.gz"
+TAGGER, PARSER, VOCABULARY = (
+    _WEIGHTS / "tagger.onnx",
+    _WEIGHTS / "parser.onnx",
+    _WEIGHTS / "vocabulary.txt.gz",
+)
 
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512
 _TAGS, _CHUNKS, _DEPS, _ENTITIES = (np.array(names, object) for names in (TAGS, CHUNKS, DEPS, ENTITIES))
 
 
-class Network:
-    """An ONNX model on one thread: parallel work is done by processes."""
-
-    def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-    def __call__(self, **inputs: NDArray[Any]) -> Any:
-        return self._session.run(None, inputs)
-
-
-def equal_length_batches(lengths: Sequence[int], tokens: int = _BATCH_TOKENS) -> Iterator[list[int]]:
+def _equal_length_batches(lengths: Sequence[int]) -> Iterator[list[int]]:
     """Indices in batches that need no padding, so that no item affects another. Empty items are left out."""
     by_length = defaultdict(list)
     for index, length in enumerate(lengths):
         if length:
             by_length[length].append(index)
     for length, indices in by_length.items():
-        size = max(1, tokens // length)
+        size = max(1, _BATCH_TOKENS // length)
         yield from (indices[start : start + size] for start in range(0, len(indices), size))
 
 
 def _batches(sentences: Sequence[Sentence]) -> Iterator[tuple[list[Sentence], NDArray[np.int32]]]:
-    for indices in equal_length_batches([len(sentence.words) for sentence in sentences]):
+    for indices in _equal_length_batches([len(sentence.words) for sentence in sentences]):
         batch = [sentences[index] for index in indices]
         features = np.frombuffer(b"".join([sentence.features for sentence in batch]), np.uint16)
         yield batch, features.astype(np.int32).reshape(len(batch), -1, len(FEATURE_KINDS))
@@ -63,12 +52,15 @@ def _sentence(text: str, offset: int, tokens: list[Token]) -> Sentence:
     return Sentence(text, offset, words, forms, word_starts(text, words), b"".join(features))
 
 
+def feature_vocabulary() -> dict[str, int]:
+    return {key: index for index, key in enumerate(read_lines(VOCABULARY))}
+
+
 class Models:
     """Analyses sentences with the distilled networks."""
 
     def __init__(self) -> None:
-        keys = gzip.decompress(VOCABULARY.read_bytes()).decode().split("\n")
-        self._tokenizer = Tokenizer(dict(zip(keys, range(len(keys)))), common_pieces())
+        self._tokenizer = Tokenizer(feature_vocabulary(), common_pieces())
         self._tagger, self._parser = Network(TAGGER), Network(PARSER)
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
@@ -90,7 +82,9 @@ class Models:
             broken = np.flatnonzero(~are_trees(heads))
             if len(broken):
                 heads[broken] = [mend_tree(arcs[row]) for row in broken]
-                _, _, deps[broken], _, certainty[broken], _ = self._parser(features=features[broken], fixed=heads[broken])
+                _, _, deps[broken], _, certainty[broken], _ = self._parser(
+                    features=features[broken], fixed=heads[broken]
+                )
             columns = _TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty
             for sentence, *labels in zip(batch, *[column.tolist() for column in columns]):
                 sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels

@@ -1,5 +1,6 @@
 """Any spaCy pipeline in place of the shipped models."""
 
+import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,10 @@ def _copy_parse(tokens: list["Token"], span: "Span", sentence: Sentence) -> None
     root = heads.index(-1) if tokens else 0
     sentence.tags = [token.tag_ for token in tokens]
     sentence.heads = [root if head < 0 else head for head in heads]
-    sentence.deps = [token.dep_ if head >= 0 else "ROOT" if index == root else "dep" for index, (token, head) in enumerate(zip(tokens, heads))]
+    sentence.deps = [
+        token.dep_ if head >= 0 else "ROOT" if index == root else "dep"
+        for index, (token, head) in enumerate(zip(tokens, heads))
+    ]
     marks = entity_marks(len(span), [(e.start - span.start, e.end - span.start, e.label_) for e in span.ents])
     sentence.entities = [marks[token.i - span.start] for token in tokens]
     sentence.certainty = [_CERTAINTY] * len(tokens)
@@ -50,6 +54,7 @@ class SpacyModels:
     def __init__(self, name: str) -> None:
         import spacy
 
+        self._lock = threading.Lock()  # a memory zone is for one thread
         try:
             self._nlp = spacy.load(name)
         except OSError as error:
@@ -58,7 +63,7 @@ class SpacyModels:
             raise ValueError(f"the spaCy pipeline {name!r} needs a tagger and a parser")
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
-        with self._nlp.memory_zone():
+        with self._lock, self._nlp.memory_zone():
             sentence = sentence_of(self._nlp.make_doc(text)[:])
         sentence.text, sentence.offset = text, offset
         return sentence
@@ -67,7 +72,7 @@ class SpacyModels:
         from spacy.tokens import Doc
 
         waiting = [sentence for sentence in sentences if sentence.words and not sentence.heads]
-        with self._nlp.memory_zone():
+        with self._lock, self._nlp.memory_zone():
             docs = (as_one_sentence(Doc(self._nlp.vocab, words=list(sentence.words))) for sentence in waiting)
             for sentence, doc in zip(waiting, self._nlp.pipe(docs, batch_size=64)):
                 _copy_parse(list(doc), doc[:], sentence)

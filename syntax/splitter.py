@@ -59,15 +59,15 @@ class _Orthography(defaultdict[str, int]):
         return 0
 
 
-def split_sentences(text: str) -> list[tuple[int, int]]:
+def split_sentences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, without surrounding space or list and heading markers."""
-    spans = []
     for start, end in _blocks(text):
         # Same-length stand-ins keep the offsets: Punkt knows only straight quotes.
         block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
         block = _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], block)
-        spans += [(start + first, start + last) for first, last in _punkt().span_tokenize(block)]
-    return spans
+        yield from (
+            (start + first, start + last) for first, last in _punkt().span_tokenize(block) if first < last
+        )
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:

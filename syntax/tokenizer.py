@@ -1,6 +1,5 @@
 """spaCy's tokens, with a table in front so that spaCy sees only the pieces of text that are new."""
 
-import gzip
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .features import feature_ids, normalize
+from .tables import read_lines
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer as SpacyTokenizer
@@ -34,7 +34,9 @@ def english_tokenizer() -> "SpacyTokenizer":
     from spacy.vocab import Vocab
 
     english = English.Defaults
-    rules = {piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS}
+    rules = {
+        piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS
+    }
     for piece, rule in list(rules.items()):
         if len(rule) > 1 and ("'" in piece or "’" in piece or piece == "cannot"):
             rules[piece.upper()] = [{ORTH: token[ORTH].upper()} for token in rule]
@@ -93,4 +95,4 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
 
 def common_pieces() -> list[list[str]]:
     """The tokens of the commonest pieces in the training text."""
-    return [line.split(" ") for line in gzip.decompress(PIECES.read_bytes()).decode().split("\n")]
+    return [line.split(" ") for line in read_lines(PIECES)]

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 FLOAT, INT32, INT64 = TensorProto.FLOAT, TensorProto.INT32, TensorProto.INT64
+Port = tuple[str, int]
+"""The name and element type of an input or output."""
 
 
 def quantize_columns(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -27,7 +29,9 @@ class Graph:
     def constant(self, value: Any) -> str:
         array = np.asarray(value)
         name = f"{self._name}.constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(array.astype("f") if array.dtype == "d" else array, name))
+        self._constants.append(
+            numpy_helper.from_array(array.astype("f") if array.dtype == "d" else array, name)
+        )
         return name
 
     def ops(self, kind: str, count: int, *inputs: Any, **attributes: Any) -> list[str]:
@@ -39,23 +43,34 @@ class Graph:
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def quantize(self, values: str, bound: float = 1.0, signed: bool = True) -> tuple[str, np.float32, np.uint8]:
+    def quantize(
+        self, values: str, bound: float = 1.0, signed: bool = True
+    ) -> tuple[str, np.float32, np.uint8]:
         """Values within a known bound as bytes, with their scale and zero. The batch has no say in either."""
         scale, zero = np.float32(bound / (127 if signed else 255)), np.uint8(128 * signed)
         return self.op("QuantizeLinear", values, scale, zero), scale, zero
 
     def linear(
-        self, quantized: tuple[str, np.float32, np.uint8], weight: NDArray[np.float32], bias: NDArray[np.float32]
+        self,
+        quantized: tuple[str, np.float32, np.uint8],
+        weight: NDArray[np.float32],
+        bias: NDArray[np.float32],
     ) -> str:
         """torch's `Linear`, in integers."""
         values, scale, zero = quantized
         matrix, scales = quantize_columns(weight.T)
-        return self.op("MatMulIntegerToFloat", values, matrix, scale, scales, zero, "", bias, domain="com.microsoft")
+        return self.op(
+            "MatMulIntegerToFloat", values, matrix, scale, scales, zero, "", bias, domain="com.microsoft"
+        )
 
-    def finish(self, inputs: Sequence[tuple[str, int]], outputs: Sequence[tuple[str, int]]) -> GraphProto:
-        typed = ([helper.make_tensor_value_info(name, kind, None) for name, kind in end] for end in (inputs, outputs))
-        return helper.make_graph(self._nodes, self._name, *typed, initializer=self._constants)
+    def finish(
+        self, inputs: Sequence[Port], outputs: Sequence[Port], shape: Sequence[int | None] | None = None
+    ) -> GraphProto:
+        """A loop's body must state the `shape` of its outputs."""
+        given = [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs]
+        made = [helper.make_tensor_value_info(name, kind, shape) for name, kind in outputs]
+        return helper.make_graph(self._nodes, self._name, given, made, initializer=self._constants)
 
-    def model(self, inputs: Sequence[tuple[str, int]], outputs: Sequence[tuple[str, int]]) -> ModelProto:
+    def model(self, inputs: Sequence[Port], outputs: Sequence[Port]) -> ModelProto:
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(self.finish(inputs, outputs), opset_imports=opsets, ir_version=8)

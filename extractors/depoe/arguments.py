@@ -32,7 +32,13 @@ def subjects(tree: Tree, clause: Clause, limit: int) -> list[Noun]:
     """ "Petra and Omar toured Chile" has two subjects; "Ravi and Greta are colleagues" has one."""
     head = clause.subject
     if head is not None and clause.pronoun is None and tree.tags[head][0] != "V":
-        found = readings(tree, head, limit, bool(clause.group & tree.negative) and _is_choice(tree, head), clause.subject_without)
+        found = readings(
+            tree,
+            head,
+            limit,
+            bool(clause.group & tree.negative) and _is_choice(tree, head),
+            clause.subject_without,
+        )
         if len(found) == 1 or not _act_together(tree, clause, head, found):
             return found
     whole = whole_subject(tree, clause)
@@ -63,7 +69,9 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
     if not tree.children[head]:
         return [noun(tree, head)]
     end = last(tokens_of(link))
-    is_joint = objects_are_joint(tree.forms[clause.verb], tree.forms[end - 1], tree.forms[end] if end >= 0 else "")
+    is_joint = objects_are_joint(
+        tree.forms[clause.verb], tree.forms[end - 1], tree.forms[end] if end >= 0 else ""
+    )
     is_negated = bool(tree.negative & tokens_of(clause.relation))
     found = readings(tree, head, 1 if is_joint else limit, is_negated, without)
     return kinds_of(tree, found[0], limit) if len(found) == 1 and not (is_joint or is_negated) else found
@@ -71,7 +79,9 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
 
 def is_cue(clause: Clause, complement: Complement) -> bool:
     """Whether a phrase, like "according to Ada", is already given as the clause's context."""
-    return any(kind in ("attribution", "condition") and cue >> complement.head & 1 for kind, cue in clause.context)
+    return any(
+        kind in ("attribution", "condition") and cue >> complement.head & 1 for kind, cue in clause.context
+    )
 
 
 def clause_argument(tree: Tree, clauses: dict[int, Clause], clause: Clause, complement: Complement) -> Tokens:

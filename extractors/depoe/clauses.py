@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ...syntax.morphology import BE, verb_forms
+from ...syntax.morphology import BE
 from ..drafts import Reason
-from ..lexicon import ATTITUDE_VERBS, HEDGES, LIMITING_WORDS, QUESTION_WORDS, phrases, words
+from ..lexicon import ATTITUDE_VERBS, GIVING_VERBS, HEDGES, LIMITING_WORDS, QUESTION_WORDS, phrases, words
 from ..tokens import Phrase, Tokens, between, first, last, then, tokens_of
 from .nouns import unsplit
 from .tree import NOUN_TAGS, Tree
@@ -18,7 +18,6 @@ _DISCOURSE_ADVERBS = words(
     "hence so too additionally consequently though anyway respectively both all each either please well yet"
 )
 _PARTICLES = words("on off up down out back away around over apart aside")
-_GIVING_VERBS = verb_forms("give send offer show teach hand lend sell award grant pay owe bring pass promise")
 _SAME_SUBJECT = words("by after while since upon despite")
 _LATER = words("later then subsequently eventually soon afterwards finally now since after until")
 _COMMENTS = frozenset(
@@ -89,7 +88,9 @@ def find_clauses(tree: Tree) -> dict[int, Clause]:
 
 
 def _is_mistagged_verb(tree: Tree, token: int) -> bool:
-    return tree.heads[token] == token and any(tree.deps[child] in SUBJECT_DEPS for child in tree.children[token])
+    return tree.heads[token] == token and any(
+        tree.deps[child] in SUBJECT_DEPS for child in tree.children[token]
+    )
 
 
 def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
@@ -122,7 +123,9 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
         elif dep == "mark":
             clause.mark = child
             clause.complements.clear()  # what precedes it, as "even" does "if", is no part of the clause
-        elif dep == "dative" and tree.forms[verb] in _GIVING_VERBS:  # "gave Bob a book" is "gave a book to Bob"
+        elif (
+            dep == "dative" and tree.forms[verb] in GIVING_VERBS
+        ):  # "gave Bob a book" is "gave a book to Bob"
             clause.complements.append(Complement("prep", ("to",), child))
         elif dep == "dative":
             clause.indirect = child
@@ -136,7 +139,11 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
 def _read_object(tree: Tree, clause: Clause, child: int) -> None:
     """ "is full of water" has the relation "is full of": an adjective hands on its own complements."""
     if tree.tags[child].startswith(("JJ", "VBN")) and clause.object is None and tree.deps[child] != "dobj":
-        own = [c for c in tree.children[child] if c > child and tree.deps[c] in ("prep", "agent", "xcomp", "ccomp")]
+        own = [
+            c
+            for c in tree.children[child]
+            if c > child and tree.deps[c] in ("prep", "agent", "xcomp", "ccomp")
+        ]
         if own and tree.child(child, "conj") is None:
             clause.group |= tree.tidy(tree.below[child] & between(0, child + 1))
             for complement in own:
@@ -160,15 +167,24 @@ def _read_adverb(tree: Tree, clause: Clause, adverb: int) -> None:
     form, tokens = tree.forms[adverb], tree.below[adverb]
     if form in _PARTICLES and tokens == 1 << adverb and adverb > clause.verb:
         clause.group |= tokens
-    elif tree.tags[adverb] == "WRB" or (form == "once" and tree.deps[clause.verb] == "advcl" and clause.subject is None):
+    elif tree.tags[adverb] == "WRB" or (
+        form == "once" and tree.deps[clause.verb] == "advcl" and clause.subject is None
+    ):
         clause.mark = adverb
-    elif form in ("only", "just") and tree.forms[adverb - 1] in ("not", "n't") or form in _DISCOURSE_ADVERBS and tokens == 1 << adverb and (form != "well" or adverb == 0):
+    elif (form in ("only", "just") and tree.forms[adverb - 1] in ("not", "n't")) or (
+        form in _DISCOURSE_ADVERBS and tokens == 1 << adverb and (form != "well" or adverb == 0)
+    ):
         return
     elif (preposition := tree.child(adverb, "prep")) is not None and preposition > adverb:  # "away from"
         read_preposition(tree, preposition, tokens & between(0, adverb + 1), clause.complements)
-    elif form in HEDGES or form in LIMITING_WORDS:
-        clause.group |= tree.tidy(tokens)
-    elif adverb < clause.verb and (clause.subject is not None or clause.auxiliaries or adverb == clause.verb - 1):
+    elif (
+        form in HEDGES
+        or form in LIMITING_WORDS
+        or (
+            adverb < clause.verb
+            and (clause.subject is not None or clause.auxiliaries or adverb == clause.verb - 1)
+        )
+    ):
         clause.group |= tree.tidy(tokens)
     else:
         is_time = tokens != 1 << adverb and tree.entity(adverb) == "TIME"
@@ -183,14 +199,20 @@ def read_preposition(tree: Tree, preposition: int, link: Tokens, found: list[Com
         dep = deps[child]
         if tree.tags[child] in ("IN", "TO") and dep in ("prep", "pcomp", "conj") and tree.children[child]:
             later.append(child)
-        elif dep == "pobj" or (child > preposition and dep in ("pcomp", "amod", "advmod") and tree.tags[child] != "IN"):
+        elif dep == "pobj" or (
+            child > preposition and dep in ("pcomp", "amod", "advmod") and tree.tags[child] != "IN"
+        ):
             inner = tree.children[child]
             if tree.forms[preposition : last(tree.kept[child]) + 1] in _COMMENTS:
                 return
             if tree.forms[child] in _PREPOSITION_NOUNS and inner == [child + 1] and deps[child + 1] == "prep":
                 read_preposition(tree, child + 1, link | 1 << child, found)
             elif len(found) == count:
-                found.append(Complement("gerund" if tree.tags[child] in VERB_TAGS and dep == "pcomp" else "prep", link, child))
+                found.append(
+                    Complement(
+                        "gerund" if tree.tags[child] in VERB_TAGS and dep == "pcomp" else "prep", link, child
+                    )
+                )
         elif dep == "pcomp" or (child < preposition and dep in ("advmod", "npadvmod", "neg", "amod")):
             if tree.forms[child] not in _DISCOURSE_ADVERBS:
                 link |= tree.tidy(tree.below[child])
@@ -224,12 +246,18 @@ def is_free_relative(tree: Tree, clause: Clause) -> bool:
     """ "what he said" is a noun phrase, and (he, said, what) no fact."""
     if tree.deps[clause.verb] == "ROOT" or clause.governor is not None:
         return False
-    return any(token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object))
+    return any(
+        token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object)
+    )
 
 
 def is_gerund(tree: Tree, clause: Clause) -> bool:
     """ "after giving a speech": its words are in the triples of the clause above."""
-    return tree.deps[clause.verb] == "pcomp" and tree.child(clause.verb, "nsubj") is None and not is_finite(tree, clause)
+    return (
+        tree.deps[clause.verb] == "pcomp"
+        and tree.child(clause.verb, "nsubj") is None
+        and not is_finite(tree, clause)
+    )
 
 
 def is_limited(tree: Tree, clause: Clause) -> bool:
@@ -248,11 +276,20 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
     """Gives each clause what it takes from those around it."""
     for verb, clause in clauses.items():
         dep, head = tree.deps[verb], tree.heads[verb]
-        if dep == "acl" and clause.subject is None and tree.forms[head] == "order" and tree.forms[head - 1] == "in":
+        if (
+            dep == "acl"
+            and clause.subject is None
+            and tree.forms[head] == "order"
+            and tree.forms[head - 1] == "in"
+        ):
             dep, head = "advcl", tree.heads[head - 1]
             if head in clauses:
-                clauses[head].complements = [c for c in clauses[head].complements if c.head != tree.heads[verb]]
-        parent = clauses.get(head) or (clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None)
+                clauses[head].complements = [
+                    c for c in clauses[head].complements if c.head != tree.heads[verb]
+                ]
+        parent = clauses.get(head) or (
+            clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None
+        )
         if dep == "relcl" or (dep == "acl" and clause.subject is None and not is_infinitive(tree, clause)):
             _resolve_relative(tree, clause, head, tree.below[verb])
             if clause.subject == head and tree.deps[head] == "attr":
@@ -267,7 +304,9 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
         elif dep in ("xcomp", "oprd", "acomp", "ccomp", "advcl"):
             _continue_chain(tree, clause, parent, dep)
         elif dep == "parataxis" and tree.forms[verb] in ATTITUDE_VERBS and clause.object is None:
-            if all(complement.kind != "ccomp" for complement in clause.complements):  # "It is, she said, late"
+            if all(
+                complement.kind != "ccomp" for complement in clause.complements
+            ):  # "It is, she said, late"
                 clause.complements.append(Complement("ccomp", 0, head, tree.below[verb]))
 
 
@@ -279,7 +318,11 @@ def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Toke
     # What follows the clause, or stands beside it, is no part of the antecedent.
     without |= -(without & -without)
     for child in tree.children[antecedent]:
-        if tree.deps[child] in ("relcl", "acl", "appos") and child > antecedent + 1 and not tree.continues_name(child):
+        if (
+            tree.deps[child] in ("relcl", "acl", "appos")
+            and child > antecedent + 1
+            and not tree.continues_name(child)
+        ):
             without |= tree.below[child] if tree.deps[child] != "appos" or tree.is_set_off(child) else 0
     clause.antecedent = antecedent
 
@@ -311,7 +354,9 @@ def _describe_subject(tree: Tree, clause: Clause, copula: Clause | None) -> None
     """ "Acme is a firm founded in 1990" gives (Acme, founded in, 1990)."""
     if copula is None or copula.subject is None or copula.pronoun is not None or is_limited(tree, copula):
         return
-    is_plain = tree.deps[copula.subject] == "nsubj" and not copula.lead and tree.tags[first(copula.group)] != "MD"
+    is_plain = (
+        tree.deps[copula.subject] == "nsubj" and not copula.lead and tree.tags[first(copula.group)] != "MD"
+    )
     if is_plain and copula.object is not None and tree.forms[first(tree.below[copula.object])] in ("a", "an"):
         clause.subject, clause.subject_without = copula.subject, copula.subject_without
 
@@ -319,7 +364,10 @@ def _describe_subject(tree: Tree, clause: Clause, copula: Clause | None) -> None
 def _may_be_object(tree: Tree, clause: Clause, antecedent: int) -> bool:
     """ "the book she wrote", but not "the day she left"."""
     is_passive = tree.child(clause.verb, "auxpass") is not None
-    is_adverbial = tree.forms[antecedent] in ("way", "reason", "time", "place", "moment") or tree.entity(antecedent) == "TIME"
+    is_adverbial = (
+        tree.forms[antecedent] in ("way", "reason", "time", "place", "moment")
+        or tree.entity(antecedent) == "TIME"
+    )
     return not (is_passive or is_adverbial or any(c.kind == "ccomp" for c in clause.complements))
 
 
@@ -336,7 +384,9 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
     clause.pronoun, clause.antecedent = earlier.pronoun, earlier.antecedent
     # The tagger cannot tell "were hired and trained" from "were hired and resigned"; an object can.
     tags = tree.tags[earlier.verb], tree.tags[clause.verb]
-    is_parallel = tags == ("VB", "VBP") or (tags == ("VBN", "VBD") and joint == earlier.verb + 1 == clause.verb - 1)
+    is_parallel = tags == ("VB", "VBP") or (
+        tags == ("VBN", "VBD") and joint == earlier.verb + 1 == clause.verb - 1
+    )
     if is_parallel or not is_finite(tree, clause):
         clause.lead, clause.governor = earlier.lead, earlier.governor
         if not clause.auxiliaries:
@@ -349,24 +399,39 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
     elif joint is not None and tree.forms[joint] == "or":  # "never drinks or smokes"
         clause.group |= earlier.group & tree.negative if not clause.auxiliaries else 0
     if earlier.object is None and not earlier.continued and joint == earlier.verb + 1:
-        if clause.object is not None and clause.verb == joint + 1 and tree.tags[clause.verb] == tree.tags[earlier.verb]:
+        if (
+            clause.object is not None
+            and clause.verb == joint + 1
+            and tree.tags[clause.verb] == tree.tags[earlier.verb]
+        ):
             earlier.object = clause.object
         if clause.verb == joint + 1 and (tags[0] == "VBN" or earlier.object is not None):
             earlier.complements += [c for c in clause.complements if c.kind == "prep"]
     if earlier.object is not None:
         is_relative = clause.object is not None and tree.tags[clause.object] == "WDT"
-        if is_relative or (clause.object is None and not clause.complements and (earlier.object > clause.verb or earlier.object_without)):
+        if is_relative or (
+            clause.object is None
+            and not clause.complements
+            and (earlier.object > clause.verb or earlier.object_without)
+        ):
             clause.object, clause.object_without = earlier.object, earlier.object_without
-    clause.complements += [c for c in earlier.complements if c.head > clause.verb and c not in clause.complements]
+    clause.complements += [
+        c for c in earlier.complements if c.head > clause.verb and c not in clause.complements
+    ]
     if joint is not None and tree.forms[joint] == "and" and not _has_own_time(tree, clause):
         opening = first(tree.below[earlier.subject]) if earlier.subject is not None else 0
-        clause.complements += [c for c in earlier.complements if c.head < opening and c.kind in ("prep", "adverbial")]
+        clause.complements += [
+            c for c in earlier.complements if c.head < opening and c.kind in ("prep", "adverbial")
+        ]
 
 
 def _has_own_time(tree: Tree, clause: Clause) -> bool:
     """Without one, a second verb shares the opening phrase: "In 1990 she retired and sold the mill"."""
     own = range(first(tree.below[clause.verb]), last(tree.below[clause.verb]) + 1)
-    return any(tree.entities[token] == "TIME" or tree.forms[token] in _LATER for token in own) or tree.tags[clause.verb] != tree.tags[tree.heads[clause.verb]]
+    return (
+        any(tree.entities[token] == "TIME" or tree.forms[token] in _LATER for token in own)
+        or tree.tags[clause.verb] != tree.tags[tree.heads[clause.verb]]
+    )
 
 
 def _shared_auxiliaries(tree: Tree, clause: Clause, earlier: Clause) -> Tokens:
@@ -391,7 +456,9 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> Non
         return
     if clause.mark is not None and tree.forms[clause.mark] == "that":
         return
-    if dep == "ccomp" and (verb < parent.verb or (tree.tags[verb] == "VB" and tree.forms[parent.verb] == "said")):
+    if dep == "ccomp" and (
+        verb < parent.verb or (tree.tags[verb] == "VB" and tree.forms[parent.verb] == "said")
+    ):
         return
     lead = parent.relation
     if parent.indirect is not None:
@@ -401,7 +468,11 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> Non
     elif parent.object is not None and clause.object is None:
         clause.object, clause.object_without = parent.object, parent.object_without
     for complement in parent.complements:
-        if complement.kind in ("prep", "adverb") and parent.verb < complement.head < verb and parent.object is None:
+        if (
+            complement.kind in ("prep", "adverb")
+            and parent.verb < complement.head < verb
+            and parent.object is None
+        ):
             lead = then(then(lead, complement.link), unsplit(tree, complement.head, complement.without).whole)
         elif not is_purpose and complement.head != verb and complement.kind != "xcomp":
             clause.complements.append(complement)

@@ -36,9 +36,18 @@ def _cut_words(sentence: Sentence) -> Iterator[range]:
     token = 0
     while token < count - 2:
         end = token
-        while end < count - 2 and forms[end + 1] == "-" and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1:
+        while (
+            end < count - 2
+            and forms[end + 1] == "-"
+            and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1
+        ):
             end += 2
-        if end == token and forms[end + 1] == "." and sentence.words[end].istitle() and sentence.words[end + 2].islower():
+        if (
+            end == token
+            and forms[end + 1] == "."
+            and sentence.words[end].istitle()
+            and sentence.words[end + 2].islower()
+        ):
             end += 1
         if end > token:
             yield range(token, end + 1)

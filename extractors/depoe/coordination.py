@@ -47,9 +47,17 @@ def kinds_of(tree: Tree, phrase: Noun, limit: int) -> list[Noun]:
     for child in tree.children[head]:
         if tree.deps[child] == "nummod":
             break
-        if child < head and tree.deps[child] in ("amod", "nmod") and (joint := tree.child(conjuncts(tree, child)[-2:][0], "cc")):
+        if (
+            child < head
+            and tree.deps[child] in ("amod", "nmod")
+            and (joint := tree.child(conjuncts(tree, child)[-2:][0], "cc"))
+        ):
             members = conjuncts(tree, child)
-            if 1 < len(members) <= limit and tree.forms[joint] == "and" and not _is_one_phrase(tree, members, [joint]):
+            if (
+                1 < len(members) <= limit
+                and tree.forms[joint] == "and"
+                and not _is_one_phrase(tree, members, [joint])
+            ):
                 listed = tree.below[child] & between(0, max(members) + 1)
                 own = [tokens_of(noun(tree, member).whole) & listed for member in members]
                 whole, core = tokens_of(phrase.whole) & ~listed, tokens_of(phrase.core) & ~listed
@@ -71,10 +79,14 @@ def _is_one_phrase(tree: Tree, members: list[int], joints: list[int]) -> bool:
         return True
     if tree.negative & tree.below[head] & between(max(head - 2, 0), closing):
         return True
-    if forms[closing] in OPEN_ENDED or (forms[head] in COLOURS and tree.tags[head] == "JJ" and forms[closing] in COLOURS):
+    if forms[closing] in OPEN_ENDED or (
+        forms[head] in COLOURS and tree.tags[head] == "JJ" and forms[closing] in COLOURS
+    ):
         return True
     is_counted = tree.child(head, "nummod") is not None and tree.tags[head] == tree.tags[closing] == "NNS"
-    return (is_counted and first(tree.below[closing]) == closing) or not (joints or len(members) > 2 or head + 1 < closing)
+    return (is_counted and first(tree.below[closing]) == closing) or not (
+        joints or len(members) > 2 or head + 1 < closing
+    )
 
 
 def _shared_determiner(tree: Tree, head: int, member: int) -> Tokens:
@@ -96,8 +108,14 @@ def _shared_modifiers(tree: Tree, members: list[int], member: int, closing: int)
     for owner in members:
         if owner != member:
             for child in tree.children[owner]:
-                if child > closing and tree.deps[child] in ("prep", "acl", "relcl") and not tree.is_set_off(child):
-                    is_bare_pair = first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
+                if (
+                    child > closing
+                    and tree.deps[child] in ("prep", "acl", "relcl")
+                    and not tree.is_set_off(child)
+                ):
+                    is_bare_pair = (
+                        first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
+                    )
                     if owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
                         shared |= tree.kept[child]
     return shared

@@ -41,13 +41,24 @@ def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draf
         min(sum([said >> verb & 1 for verb in clauses]), 2),
         min(len(clauses), 6),
         min((said & tree.pauses).bit_count(), 2),
-        min(sum([said >> token & 1 for token, dep in enumerate(tree.deps) if dep == "conj"]), 3) if "conj" in tree.deps else 0,
+        min(sum([said >> token & 1 for token, dep in enumerate(tree.deps) if dep == "conj"]), 3)
+        if "conj" in tree.deps
+        else 0,
         *clause_features(tree, clause, subject, 1 + (tree.child(subject.head, "conj") is not None)),
     )
-    return Draft(subject.whole, relation, arguments[0] if arguments else 0, tuple(arguments[1:]), clause.context, features)
+    return Draft(
+        subject.whole,
+        relation,
+        arguments[0] if arguments else 0,
+        tuple(arguments[1:]),
+        clause.context,
+        features,
+    )
 
 
-def _arguments(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> tuple[Phrase, list[Phrase], list[int], str]:
+def _arguments(
+    tree: Tree, clauses: dict[int, Clause], clause: Clause
+) -> tuple[Phrase, list[Phrase], list[int], str]:
     """The relation, which takes the first argument's preposition; the arguments; their heads; the first's kind."""
     relation, kind = clause.relation, ""
     following: list[tuple[Phrase, int]] = []
@@ -64,7 +75,9 @@ def _arguments(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> tuple[
             relation = then(relation, link)
             continue
         is_fronted = head < clause.verb and complement.kind != "ccomp" and not complement.without
-        if complement.kind in ("ccomp", "xcomp") or (complement.kind == "advcl" and _binds(tree, clauses.get(head))):
+        if complement.kind in ("ccomp", "xcomp") or (
+            complement.kind == "advcl" and _binds(tree, clauses.get(head))
+        ):
             phrase = clause_argument(tree, clauses, clause, complement)
         elif complement.kind == "advcl":
             continue

@@ -40,12 +40,17 @@ def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun
     for child in children:
         dep = deps[child]
         if dep in _OUTSIDE_DEPS:
-            if tree.entities[child] != "+" or dep != "conj" and dep != "cc" or child > head:
+            if tree.entities[child] != "+" or (dep != "conj" and dep != "cc") or child > head:
                 tokens &= ~below[child]
         elif dep == "appos" and forms[child] in _FLOATING:
             tokens &= ~below[child]
         elif child < head:
-            selects = selects or forms[child] in _SELECTING or tree.tags[child] == "JJS" or forms[child - 1] == "most"
+            selects = (
+                selects
+                or forms[child] in _SELECTING
+                or tree.tags[child] == "JJS"
+                or forms[child - 1] == "most"
+            )
         elif dep in _MODIFIER_DEPS and tokens >> child & 1 and tree.entities[child] != "+":
             modifiers.append(child)
             if forms[child] != "of" and forms[child] != "than":
@@ -81,7 +86,11 @@ def title_of(tree: Tree, name: int) -> Tokens:
     title = tree.below[name] & between(0, start)
     if not title or tree.entities[start] != "PERSON" or tree.tags[last(title)] not in ("NN", "NNP", "NNS"):
         return 0
-    if tree.deps[name] in ("compound", "nmod") or tree.forms[last(title)] in _HONORIFICS or not tree.tags[name].startswith("NNP"):
+    if (
+        tree.deps[name] in ("compound", "nmod")
+        or tree.forms[last(title)] in _HONORIFICS
+        or not tree.tags[name].startswith("NNP")
+    ):
         return 0
     # "President Lincoln" is how the person is called, so it stays whole.
     return title if tree.words[last(title)].islower() or first(title) < last(title) else 0
@@ -91,7 +100,11 @@ def named_by(tree: Tree, head: int) -> int:
     """The name that stands in apposition to a description, as in "the mayor, Ana Holt"; else the head."""
     if tree.tags[head] == "NN":
         for child in tree.children[head]:
-            if tree.deps[child] == "appos" and tree.tags[child] == "NNP" and tree.entity(child) in ("PERSON", "ORG"):
+            if (
+                tree.deps[child] == "appos"
+                and tree.tags[child] == "NNP"
+                and tree.entity(child) in ("PERSON", "ORG")
+            ):
                 is_alone = tree.child(head, "conj") is None and tree.child(child, "conj") is None
                 if is_alone and tree.is_set_off(child) and not tree.bracketed >> child & 1:
                     return child

@@ -55,14 +55,19 @@ class Tree:
             ):
                 kept[head] |= kept[token]
         if "advcl" in deps:
-            self.deps = [("ccomp" if dep == "advcl" and self._is_reported(token) else dep) for token, dep in enumerate(deps)]
+            self.deps = [
+                ("ccomp" if dep == "advcl" and self._is_reported(token) else dep)
+                for token, dep in enumerate(deps)
+            ]
 
     def _is_reported(self, verb: int) -> bool:
         """A clause right after "said" is what was said, even where the parser calls it adverbial."""
         head = self.heads[verb]
         if self.forms[head] not in ATTITUDE_VERBS or first(self.below[verb]) != head + 1:
             return False
-        return self.forms[head + 1] == "that" or (self.tags[head + 1] not in ("IN", "WRB") and self.child(verb, "nsubj") is not None)
+        return self.forms[head + 1] == "that" or (
+            self.tags[head + 1] not in ("IN", "WRB") and self.child(verb, "nsubj") is not None
+        )
 
     def _find_marks(self, sentence: Sentence) -> None:
         pauses = quotes = bracketed = 0
@@ -118,9 +123,15 @@ class Tree:
         if self.deps[token] not in ("appos", "npadvmod") or self.bracketed >> token & 1:
             return False
         kind = self.entity(token)
-        if kind == "PLACE" and self.tags[head].startswith("NNP") and self.tags[first(self.below[token])] != "DT":
+        if (
+            kind == "PLACE"
+            and self.tags[head].startswith("NNP")
+            and self.tags[first(self.below[token])] != "DT"
+        ):
             return self.entity(head) != "PERSON"
-        return (kind == "TIME" and self.entity(head) == kind) or (kind != "" and self.entity_start(token) <= head)
+        return (kind == "TIME" and self.entity(head) == kind) or (
+            kind != "" and self.entity_start(token) <= head
+        )
 
     def is_set_off(self, token: int) -> bool:
         """Whether a modifier of a noun is an aside, which does not narrow what the noun means."""

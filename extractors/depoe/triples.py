@@ -3,9 +3,9 @@
 from bisect import bisect
 from dataclasses import dataclass
 
+from ...syntax.morphology import BE, verb_forms
 from ..confidence import size_class
 from ..drafts import Features, Reason
-from ...syntax.morphology import BE, verb_forms
 from ..lexicon import ATTITUDE_VERBS, words
 from ..tokens import Phrase, Tokens, between, first, then, tokens_of
 from .arguments import clause_argument, is_cue, objects, subjects
@@ -59,7 +59,9 @@ class ClauseRules:
         for complement in clause.complements:
             if clause.context and complement.link and is_cue(clause, complement):
                 continue
-            if complement.kind == "stranded" or (complement.kind == "adverb" and self._is_inner_adverb(complement)):
+            if complement.kind == "stranded" or (
+                complement.kind == "adverb" and self._is_inner_adverb(complement)
+            ):
                 relation = then(relation, complement.link or tree.tidy(tree.below[complement.head]))
             elif complement.kind in ("ccomp", "advcl", "xcomp"):
                 subordinate.append(complement)
@@ -83,7 +85,10 @@ class ClauseRules:
         """ "contributes heavily to X" keeps its adverb; in "rose sharply" the adverb is the object."""
         clause = self._clause
         follows_verb = first(self._tree.below[adverb.head]) == clause.group.bit_length()
-        return follows_verb and (clause.object is not None or any(c.head > adverb.head and c.kind == "prep" for c in clause.complements))
+        return follows_verb and (
+            clause.object is not None
+            or any(c.head > adverb.head and c.kind == "prep" for c in clause.complements)
+        )
 
     def _with_object(self, relation: Phrase, head: int, phrases: list[Complement]) -> None:
         """ "Ada met Bob in Bath" gives (Ada, met, Bob) and (Ada, met Bob in, Bath).
@@ -101,7 +106,9 @@ class ClauseRules:
         for direct in found:
             if needed is None:
                 self._lane += 1
-                self._argument("object", relation, direct, "", direct.context, True, limit, tree.certainty[head])
+                self._argument(
+                    "object", relation, direct, "", direct.context, True, limit, tree.certainty[head]
+                )
             if phrases:
                 self._phrases("object+", then(relation, direct.core), phrases, needed, direct.context, limit)
 
@@ -111,35 +118,79 @@ class ClauseRules:
         With "was in Lisbon" the second is (Hana, was in Lisbon on, Monday), since the verb needs the first.
         """
         if phrases:
-            needed = required_complement(self._tree, self._clause, phrases) if len(phrases) > 1 else phrases[0]
+            needed = (
+                required_complement(self._tree, self._clause, phrases) if len(phrases) > 1 else phrases[0]
+            )
             self._phrases("verb+", relation, phrases, needed, (), self._limit)
 
     def _phrases(
-        self, rule: str, relation: Phrase, phrases: list[Complement], needed: Complement | None, context: tuple[Reason, ...], limit: int
+        self,
+        rule: str,
+        relation: Phrase,
+        phrases: list[Complement],
+        needed: Complement | None,
+        context: tuple[Reason, ...],
+        limit: int,
     ) -> None:
         tree, clause = self._tree, self._clause
-        main = needed or (None if rule == "object+" else next((c for c in phrases if c.head > clause.verb), phrases[0]))
+        main = needed or (
+            None if rule == "object+" else next((c for c in phrases if c.head > clause.verb), phrases[0])
+        )
         anchor = needed
-        if rule == "verb+" and main is not None and main.head > clause.verb and tree.tags[clause.verb] != "VBN":
+        if (
+            rule == "verb+"
+            and main is not None
+            and main.head > clause.verb
+            and tree.tags[clause.verb] != "VBN"
+        ):
             # "headed for Leeds in 1980" does not give "headed in".
             anchor = needed or (main if main.kind == "prep" and tree.entity(main.head) != "TIME" else None)
         previous = None
         for phrase in phrases:
             word = preposition(tree, phrase)
             is_parallel = tree.deps[first(tokens_of(phrase.link) or 1)] == "conj"
-            stem = relation if anchor is None or phrase is anchor or is_parallel else self._extended(relation, anchor)
+            stem = (
+                relation
+                if anchor is None or phrase is anchor or is_parallel
+                else self._extended(relation, anchor)
+            )
             stems = [("", stem)]
-            if previous is not None and previous is not anchor and not is_parallel and (previous.head < phrase.head):
+            if (
+                previous is not None
+                and previous is not anchor
+                and not is_parallel
+                and (previous.head < phrase.head)
+            ):
                 longer = ("+", self._extended(stem, previous))
                 # "grew from 5 to 9" does not give "grew to".
-                stems = [longer] if (preposition(tree, previous), word) == ("from", "to") else [*stems, longer] if previous.head > clause.verb else stems
+                stems = (
+                    [longer]
+                    if (preposition(tree, previous), word) == ("from", "to")
+                    else [*stems, longer]
+                    if previous.head > clause.verb
+                    else stems
+                )
             certainty = min(tree.certainty[phrase.head], tree.certainty[tree.heads[phrase.head]])
-            name = rule + phrase.kind + ("<" if phrase.head < clause.verb else "") + ("!" if phrase is main else "")
+            name = (
+                rule
+                + phrase.kind
+                + ("<" if phrase.head < clause.verb else "")
+                + ("!" if phrase is main else "")
+            )
             for argument in objects(tree, clause, phrase.head, phrase.without, phrase.link, limit):
                 self._lane += 1
                 reasons = context + phrase.context + argument.context
                 for suffix, stem in stems:
-                    self._argument(name + suffix, then(stem, phrase.link), argument, word, reasons, phrase is main, limit, certainty)
+                    self._argument(
+                        name + suffix,
+                        then(stem, phrase.link),
+                        argument,
+                        word,
+                        reasons,
+                        phrase is main,
+                        limit,
+                        certainty,
+                    )
             previous = phrase
 
     def _extended(self, relation: Phrase, phrase: Complement) -> Phrase:
@@ -150,8 +201,17 @@ class ClauseRules:
     def _limited(self, relation: Phrase, phrases: list[Complement], subordinate: list[Complement]) -> None:
         """ "Ada did not visit Bath in 1840" gives only (Ada, did not visit Bath in, 1840)."""
         tree, clause = self._tree, self._clause
-        parts = [] if clause.object is None else [Complement("object", 0, clause.object, clause.object_without)]
-        parts += sorted([p for p in phrases if p.head > clause.verb or p.without or p.kind != "adverb" and not self._is_comment(p)], key=lambda p: p.head < clause.verb)
+        parts = (
+            [] if clause.object is None else [Complement("object", 0, clause.object, clause.object_without)]
+        )
+        parts += sorted(
+            [
+                p
+                for p in phrases
+                if p.head > clause.verb or p.without or (p.kind != "adverb" and not self._is_comment(p))
+            ],
+            key=lambda p: p.head < clause.verb,
+        )
         ending = next(filter(None, [self._limiting_clause(complement) for complement in subordinate]), 0)
         for part in parts if ending else parts[:-1]:
             relation = then(then(relation, part.link), unsplit(tree, part.head, part.without).whole)
@@ -164,16 +224,32 @@ class ClauseRules:
             for argument in objects(tree, clause, part.head, part.without, part.link, self._limit):
                 self._lane += 1
                 word, reasons = preposition(tree, part), part.context + argument.context
-                self._propose("limited", then(relation, part.link), argument.whole, argument.head, "whole", word, reasons, True, tree.certainty[part.head])
+                self._propose(
+                    "limited",
+                    then(relation, part.link),
+                    argument.whole,
+                    argument.head,
+                    "whole",
+                    word,
+                    reasons,
+                    True,
+                    tree.certainty[part.head],
+                )
 
     def _is_comment(self, phrase: Complement) -> bool:
         """ "In fact," and "Despite the rain," do not narrow what a negation denies."""
         tree = self._tree
-        return preposition(tree, phrase) in ("despite", "unlike", "like", "of", "to", "as") or tree.forms[phrase.head] in ("fact", "addition", "example", "instance", "contrast", "general", "course")
+        return preposition(tree, phrase) in ("despite", "unlike", "like", "of", "to", "as") or tree.forms[
+            phrase.head
+        ] in ("fact", "addition", "example", "instance", "contrast", "general", "course")
 
     def _limiting_clause(self, complement: Complement) -> Tokens:
         inner = self._clauses.get(complement.head)
-        if complement.kind == "advcl" and (inner is None or inner.mark is None or self._tree.forms[inner.mark] not in ("until", "before", "when", "while", "after")):
+        if complement.kind == "advcl" and (
+            inner is None
+            or inner.mark is None
+            or self._tree.forms[inner.mark] not in ("until", "before", "when", "while", "after")
+        ):
             return 0
         return clause_argument(self._tree, self._clauses, self._clause, complement)
 
@@ -181,33 +257,79 @@ class ClauseRules:
         """ "Ada said the engine works" gives (Ada, said, the engine works)."""
         tree, clause = self._tree, self._clause
         if clause.object is not None:
-            relation = then(relation, objects(tree, clause, clause.object, clause.object_without, 0, 1)[0].core)
+            relation = then(
+                relation, objects(tree, clause, clause.object, clause.object_without, 0, 1)[0].core
+            )
         for complement in subordinate:
-            tokens, inner = clause_argument(tree, self._clauses, clause, complement), self._clauses.get(complement.head)
+            tokens, inner = (
+                clause_argument(tree, self._clauses, clause, complement),
+                self._clauses.get(complement.head),
+            )
             self._lane += 1
             certainty = tree.certainty[complement.head]
-            is_manner = inner is not None and tree.forms[first(tokens or 1)] == "as" and complement.head > clause.verb
+            is_manner = (
+                inner is not None and tree.forms[first(tokens or 1)] == "as" and complement.head > clause.verb
+            )
             if tokens and (complement.kind != "advcl" or (is_manner and not self.proposals)):
                 if clause.object is not None:  # "told Bob" is no fact without what was told
                     self.proposals = [p for p in self.proposals if p.features[0] != "object"]
                 self._propose("clause", relation, tokens, complement.head, "", "", (), True, certainty)
-            elif tokens and inner and inner.mark == first(tokens) and (word := tree.forms[first(tokens)]) in _TIME_MARKS and not clause.context:
+            elif (
+                tokens
+                and inner
+                and inner.mark == first(tokens)
+                and (word := tree.forms[first(tokens)]) in _TIME_MARKS
+                and not clause.context
+            ):
                 mark = tokens & -tokens
-                self._propose("adverbial clause", then(relation, mark), tokens ^ mark, complement.head, "", word, (), False, certainty)
+                self._propose(
+                    "adverbial clause",
+                    then(relation, mark),
+                    tokens ^ mark,
+                    complement.head,
+                    "",
+                    word,
+                    (),
+                    False,
+                    certainty,
+                )
 
     def _intransitive(self, relation: Phrase) -> None:
         """ "The dam collapsed" gives (The dam, collapsed, "")."""
         tree, clause = self._tree, self._clause
-        if clause.governor.continued if clause.governor else is_finite(tree, clause) or tree.tags[clause.verb] == "VB":
+        if (
+            clause.governor.continued
+            if clause.governor
+            else is_finite(tree, clause) or tree.tags[clause.verb] == "VB"
+        ):
             self._propose("intransitive", relation, 0, clause.verb, "", "", (), True, 1.0)
 
     def _argument(
-        self, rule: str, relation: Phrase, argument: Noun, word: str, context: tuple[Reason, ...], is_required: bool, limit: int, certainty: float, depth: int = 0
+        self,
+        rule: str,
+        relation: Phrase,
+        argument: Noun,
+        word: str,
+        context: tuple[Reason, ...],
+        is_required: bool,
+        limit: int,
+        certainty: float,
+        depth: int = 0,
     ) -> None:
         """ "bought a mill in Leeds" gives (bought, a mill in Leeds), or (bought, a mill) and (bought a mill in, Leeds)."""
         tree, head = self._tree, argument.head
         modifiers = argument.modifiers
-        self._propose(rule, relation, argument.whole, head, "whole" if modifiers else "", word, context, is_required, certainty)
+        self._propose(
+            rule,
+            relation,
+            argument.whole,
+            head,
+            "whole" if modifiers else "",
+            word,
+            context,
+            is_required,
+            certainty,
+        )
         if not modifiers:
             if tree.deps[head] == "pcomp" and depth < _DEEPEST and tree.child(head, "conj") is None:
                 self._modifier(relation, head, context, limit, certainty, depth + 1, is_required)
@@ -225,7 +347,14 @@ class ClauseRules:
                     self._propose(rule, relation, stem, head, "bare", word, context, is_required, certainty)
                 if whole & -(1 << tree.below[modifier].bit_length()) & core:
                     continue
-            self._modifier(then(relation, stem), modifier, context, limit, min(certainty, tree.certainty[modifier]), depth + 1)
+            self._modifier(
+                then(relation, stem),
+                modifier,
+                context,
+                limit,
+                min(certainty, tree.certainty[modifier]),
+                depth + 1,
+            )
 
     def _stands_alone(self, head: int, of: int) -> bool:
         """ "became a justice of the High Court" also says "became a justice"."""
@@ -234,25 +363,62 @@ class ClauseRules:
             return False
         return any(tree.tags[child][:3] == "NNP" for child in tree.children[of])
 
-    def _modifier(self, relation: Phrase, modifier: int, context: tuple[Reason, ...], limit: int, certainty: float, depth: int, is_required: bool = False) -> None:
+    def _modifier(
+        self,
+        relation: Phrase,
+        modifier: int,
+        context: tuple[Reason, ...],
+        limit: int,
+        certainty: float,
+        depth: int,
+        is_required: bool = False,
+    ) -> None:
         """A preposition or a verb within an argument: (X, has the right to veto, laws)."""
         tree, phrases = self._tree, []
         if tree.deps[modifier] == "prep":
             read_preposition(tree, modifier, 0, phrases)
-        elif (inner := self._clauses.get(modifier)) and inner.subject is None and inner.object is not None and not is_limited(tree, inner):
+        elif (
+            (inner := self._clauses.get(modifier))
+            and inner.subject is None
+            and inner.object is not None
+            and not is_limited(tree, inner)
+        ):
             phrases.append(Complement("infinitive", inner.group, inner.object))
             link = inner.group | tokens_of(objects(tree, inner, inner.object, 0, 0, 1)[0].core)
-            phrases += [Complement("further", then(link, c.link), c.head) for c in inner.complements if c.kind == "prep"]
+            phrases += [
+                Complement("further", then(link, c.link), c.head)
+                for c in inner.complements
+                if c.kind == "prep"
+            ]
         for phrase in phrases:
             if phrase.kind != "stranded":
                 found = objects(tree, self._clause, phrase.head, 0, phrase.link, limit)
                 word = preposition(tree, phrase) if phrase.kind != "infinitive" else ""
                 for argument in found:
                     reasons = context + phrase.context + argument.context
-                    self._argument(f"noun{depth}+{phrase.kind}", then(relation, phrase.link), argument, word, reasons, is_required and phrase is phrases[0], limit // len(found), certainty, depth)
+                    self._argument(
+                        f"noun{depth}+{phrase.kind}",
+                        then(relation, phrase.link),
+                        argument,
+                        word,
+                        reasons,
+                        is_required and phrase is phrases[0],
+                        limit // len(found),
+                        certainty,
+                        depth,
+                    )
 
     def _propose(
-        self, rule: str, relation: Phrase, object_: Phrase, head: int, extent: str, word: str, context: tuple[Reason, ...], is_required: bool, certainty: float
+        self,
+        rule: str,
+        relation: Phrase,
+        object_: Phrase,
+        head: int,
+        extent: str,
+        word: str,
+        context: tuple[Reason, ...],
+        is_required: bool,
+        certainty: float,
     ) -> None:
         tree = self._tree
         tokens = object_ if isinstance(object_, int) else tokens_of(object_)

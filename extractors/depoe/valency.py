@@ -11,7 +11,9 @@ from .tree import Tree
 
 TABLE = WEIGHTS / "valency.json"
 # The counts cannot show that these need a place or a state, because any preposition will do.
-_INCOMPLETE_VERBS = words("be seem remain stay lie live put place locate situate become get keep look")
+_INCOMPLETE_FRAMES = words("be seem remain stay lie live become get keep look") | {
+    f"{verb} something" for verb in ("put", "place", "locate", "situate")
+}
 
 
 @cache
@@ -19,10 +21,18 @@ def _required() -> frozenset[str]:
     return frozenset(json.loads(TABLE.read_text()))
 
 
+def needs_preposition(verb_frame: str, word: str) -> bool:
+    return verb_frame in _INCOMPLETE_FRAMES or f"{verb_frame} {word}" in _required()
+
+
 def frame(tree: Tree, clause: Clause) -> str:
     """The verb's lemma, and whether it has an object, in the active or the passive."""
-    is_passive = tree.tags[clause.verb] == "VBN" and (not clause.auxiliaries or tree.child(clause.verb, "auxpass") is not None)
-    return verb_lemma(tree.forms[clause.verb]) + (" something" if clause.object is not None or is_passive else "")
+    is_passive = tree.tags[clause.verb] == "VBN" and (
+        not clause.auxiliaries or tree.child(clause.verb, "auxpass") is not None
+    )
+    return verb_lemma(tree.forms[clause.verb]) + (
+        " something" if clause.object is not None or is_passive else ""
+    )
 
 
 def preposition(tree: Tree, complement: Complement) -> str:
@@ -33,7 +43,11 @@ def preposition(tree: Tree, complement: Complement) -> str:
 def misattached(tree: Tree, clause: Clause, object_: int) -> int | None:
     """A preposition that the verb needs, but that the parser gave to the object."""
     last_child = tree.children[object_][-1] if tree.children[object_] else object_
-    if last_child > object_ and tree.deps[last_child] == "prep" and tree.forms[last_child] not in ("in", "for"):
+    if (
+        last_child > object_
+        and tree.deps[last_child] == "prep"
+        and tree.forms[last_child] not in ("in", "for")
+    ):
         return last_child if f"{frame(tree, clause)} {tree.forms[last_child]}" in _required() else None
     return None
 
@@ -42,9 +56,6 @@ def required_complement(tree: Tree, clause: Clause, complements: list[Complement
     """The complement without which the clause would be a fragment, or say something else."""
     for complement in complements:
         if complement.head > clause.verb or complement.without:
-            verb = frame(tree, clause)
-            if verb in _INCOMPLETE_VERBS or verb in ("put something", "place something", "locate something"):
-                return complement
-            is_time = tree.entity(complement.head) == "TIME"
-            return complement if f"{verb} {preposition(tree, complement)}" in _required() and not is_time else None
+            word = "" if tree.entity(complement.head) == "TIME" else preposition(tree, complement)
+            return complement if needs_preposition(frame(tree, clause), word) else None
     return None

@@ -9,7 +9,15 @@ from ..collective import objects_are_joint, subjects_are_joint
 from ..confidence import size_class
 from ..drafts import Draft, Features, Reason
 from ..extraction import Shape
-from ..lexicon import ATTITUDE_VERBS, COLOURS, FACTIVES, JOINT_NOUNS, LIMITING_WORDS, OPEN_ENDED
+from ..lexicon import (
+    ATTITUDE_VERBS,
+    COLOURS,
+    FACTIVES,
+    JOINT_NOUNS,
+    LIMITING_WORDS,
+    OPEN_ENDED,
+    TWO_OBJECT_VERBS,
+)
 from ..tokens import Phrase, Tokens, where
 from .codes import ADJECTIVE, NOUN_PHRASE, encode
 from .cues import find_scopes
@@ -26,8 +34,10 @@ _FURTHER = re.compile(rf"_*(r*(?:[itf]+|ob+|i+g)+_*{_NP}{_LIST_TAIL}?|{_NP}|r+(?
 _FRONTED = re.compile(rf"(?:i+{_NP})+(?=,)")
 # These two read the codes backwards, from the start of a noun phrase.
 _BACKWARD_NP = r"(?:_*(?:I_*)*+B|(?:_*I)++)"
-_ATTACHED_BEFORE = re.compile(rf"(?:_*(?:[if]|ici){_BACKWARD_NP})*+")
-_LISTED_BEFORE = re.compile(rf"c,?{_BACKWARD_NP}(?:[if]{_BACKWARD_NP})*(?:,{_BACKWARD_NP}(?=,B|,I|$))*c?(?=$|[,.sw_])")
+_ATTACHED_BEFORE = re.compile(rf"(?:_*(?:ici|[if]p?|g[if]?){_BACKWARD_NP})*+(?:g$)?")
+_LISTED_BEFORE = re.compile(
+    rf"c,?{_BACKWARD_NP}(?:[if]{_BACKWARD_NP})*(?:,{_BACKWARD_NP}(?=,B|,I|$))*c?(?=$|[,.sw_])"
+)
 
 
 class Link(NamedTuple):
@@ -63,7 +73,11 @@ class Chunked:
         drafts = []
         for link in links:
             start = link.relation[0]
-            context = tuple(dict.fromkeys([reason for tokens, reason in scopes if tokens >> start & 1])) if scopes else ()
+            context = (
+                tuple(dict.fromkeys([reason for tokens, reason in scopes if tokens >> start & 1]))
+                if scopes
+                else ()
+            )
             drafts += self._complete(link, context, shape, limit if shape == "triples" else 1)
         return drafts
 
@@ -79,14 +93,25 @@ class Chunked:
             return []
         objects, close, kind = found
         further = []
-        if (shape == "clauses" or is_limited) and kind != "clause":
+        if kind == "noun" and codes[close : close + 2] in ("t", "t.", "tc", "t,"):  # "turned the lights off"
+            relation |= 1 << close
+        has_two_objects = kind == "noun" and verb in TWO_OBJECT_VERBS and codes[close : close + 1] == "B"
+        if (shape == "clauses" or is_limited or has_two_objects) and kind != "clause":
             further, close = self._further(close)
-            if shape == "clauses" and opening and (fronted := _FRONTED.match(codes)) and fronted.end() + 1 == opening:
+            if (
+                shape == "clauses"
+                and opening
+                and (fronted := _FRONTED.match(codes))
+                and fronted.end() + 1 == opening
+            ):
                 further.append(self.phrase(*fronted.span()))
             if further and (shape == "triples" or not objects[0][0]):
                 # A denial holds only with all its complements.
                 joined = sum(further) if shape == "triples" else further[0]
-                objects, further = [(tokens | joined, why) for tokens, why in objects], further[1:] * (shape == "clauses")
+                objects, further = (
+                    [(tokens | joined, why) for tokens, why in objects],
+                    further[1:] * (shape == "clauses"),
+                )
         tags = self.sentence.tags
         features = (
             *link.features,
@@ -114,7 +139,9 @@ class Chunked:
             for (subject, choice), (object_, other_choice) in pairs
         ]
 
-    def _subjects(self, link: Link, verb: str, limit: int) -> tuple[list[tuple[Phrase, tuple[Reason, ...]]], int]:
+    def _subjects(
+        self, link: Link, verb: str, limit: int
+    ) -> tuple[list[tuple[Phrase, tuple[Reason, ...]]], int]:
         """The subject's conjuncts, and where the first begins."""
         if link.subject is None:
             return [(("you",), ())], link.relation[0]
@@ -122,46 +149,81 @@ class Chunked:
         codes, forms = self.codes, self.forms
         if start and self.limiting >> start - 1 & 1 and codes[start - 1] == "r":  # "Not all", "Only"
             start -= 1
-        listed = _LISTED_BEFORE.match(self.reversed, len(codes) - start) if start and codes[start - 1] == "c" else None
-        if not listed or "v" in codes[codes.rfind(",", 0, start - 2) + 1 : start] and codes[len(codes) - listed.end() - 1] != "s":
+        if start and forms[start - 1] == "nor":
+            start = forms.index("neither") if "neither" in forms[:start] else start - 1
+            return [(self.phrase(start, end), ())], start
+        listed = (
+            _LISTED_BEFORE.match(self.reversed, len(codes) - start)
+            if start and codes[start - 1] == "c"
+            else None
+        )
+        if not listed or (
+            "v" in codes[codes.rfind(",", 0, start - 2) + 1 : start]
+            and codes[len(codes) - listed.end() - 1] != "s"
+        ):
             return [(self.phrase(start, end), ())], start
         start = len(codes) - listed.end()
         verb_start, verb_end = link.relation
         object_ = NOUN.match(codes, verb_end) if codes[verb_end - 1] not in "if" else None
-        is_joint = forms[start] != "both" and "respectively" not in forms and "or" not in forms[start:end] and (
-            self.sentence.tags[verb_start] == "VBZ"
-            or (verb in BE and codes[verb_start + 1 : verb_start + 2] in "BI" and self._is_group(verb_start + 1))
-            or subjects_are_joint(verb, forms[verb_start:], object_ is not None)
+        is_joint = (
+            forms[start] != "both"
+            and "respectively" not in forms
+            and "or" not in forms[start:end]
+            and (
+                self.sentence.tags[verb_start] == "VBZ"
+                or (
+                    verb in BE
+                    and codes[verb_start + 1 : verb_start + 2] in "BI"
+                    and self._is_group(verb_start + 1)
+                )
+                or subjects_are_joint(verb, forms[verb_start:], object_ is not None)
+            )
         )
         return self._split(start, end, 1 if is_joint or self.limiting >> start & 1 else limit), start
 
     def _is_group(self, start: int) -> bool:
         head = start + len(self.codes[start + 1 :]) - len(self.codes[start + 1 :].lstrip("I"))
-        return head < len(self.codes) and (self.sentence.tags[head] in ("NNS", "NNPS") or self.forms[head] in JOINT_NOUNS)
+        return head < len(self.codes) and (
+            self.sentence.tags[head] in ("NNS", "NNPS") or self.forms[head] in JOINT_NOUNS
+        )
 
-    def _objects(self, link: Link, verb: str, is_limited: bool, limit: int) -> tuple[list[tuple[Tokens, tuple[Reason, ...]]], int, str] | None:
+    def _objects(
+        self, link: Link, verb: str, is_limited: bool, limit: int
+    ) -> tuple[list[tuple[Tokens, tuple[Reason, ...]]], int, str] | None:
         """The object's conjuncts, where the last ends, and what kind of phrase it is."""
         codes, forms, end = self.codes, self.forms, link.relation[1]
-        if (verb in ATTITUDE_VERBS or verb in FACTIVES or forms[end : end + 1] == ("that",)) and codes[end - 1] not in "if":
+        if (verb in ATTITUDE_VERBS or verb in FACTIVES or forms[end : end + 1] == ("that",)) and codes[
+            end - 1
+        ] not in "if":
             clause = _CLAUSE.match(codes, end)
             if clause:
                 start = clause.start(1) - (forms[clause.start(1) - 1] in ("if", "whether"))
                 return [(self.phrase(start, clause.end()), ())], clause.end(), "clause"
         match = _OBJECT.match(codes, end)
         if match is None:
-            is_complete = codes[end : end + 1] in ("", ".") and codes[end - 1] in "vbpgtr" and verb not in BE
+            is_complete = (
+                codes[end : end + 1] in ("", ".", ",") and codes[end - 1] in "vbpgtr" and verb not in BE
+            )
             return ([(0, ())], end, "none") if is_complete and verb not in ATTITUDE_VERBS else None
         close, kind = match.end(), "noun" if match[1] else "adjective"
         if not (match[2] or match[4]):
             return [(self.phrase(end, close), ())], close, kind
         is_joint = objects_are_joint(verb, forms[end - 2], forms[end - 1] if codes[end - 1] in "if" else "")
-        is_joint = is_joint or forms[close - 1] in OPEN_ENDED or forms[close - 1] in COLOURS
+        is_joint = (
+            is_joint
+            or forms[close - 1] in OPEN_ENDED
+            or (kind == "adjective" and forms[close - 1] in COLOURS)
+        )
         return self._split(end, close, 1 if is_joint or is_limited else limit), close, kind
 
     def _split(self, start: int, end: int, limit: int) -> list[tuple[Tokens, tuple[Reason, ...]]]:
         whole = self.phrase(start, end)
-        members = [self.phrase(*member.span()) for member in _MEMBER.finditer(self.codes, start, end)]
-        if len(members) > limit or "i" in self.codes[start:end] or "but" in self.forms[start:end]:
+        codes = self.codes[start:end]
+        # In "an alloy of copper and tin", tags cannot tell what "tin" is listed with.
+        is_unclear = "i" in codes or "f" in codes[: codes.rfind("c")] or "but" in self.forms[start:end]
+        opening = start + (self.forms[start] in ("both", "either"))
+        members = [self.phrase(*member.span()) for member in _MEMBER.finditer(self.codes, opening, end)]
+        if not 1 < len(members) <= limit or is_unclear:
             return [(whole, ())]
         choice: tuple[Reason, ...] = (("alternative", whole),) if "or" in self.forms[start:end] else ()
         return [(member, choice) for member in members]

@@ -64,8 +64,13 @@ def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     examples, rules = [], DepOE()
     for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
-        clusters, proposed = development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
-        examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
+        clusters, proposed = (
+            development.benchie.facts[sentence.text],
+            _spelled(sentence, rules.proposals(sentence)),
+        )
+        examples += [
+            (features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()
+        ]
     return fit_logistic(examples, penalty=5)
 
 
@@ -95,7 +100,7 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
 def main(data: Path = typer.Option(...)) -> None:
     development = Development.read(data)
     fit_ranker(development, None).save("depoe-ranker")
-    for kind in (ReVerb, TextRunner, DepOE, Hnn4ort)[:3]:
+    for kind in (ReVerb, TextRunner, DepOE, Hnn4ort):
         for shape in get_args(Shape):
             fitted(development, kind, shape, None).confidence.save(f"{kind.name}-{shape}")
 

@@ -1,6 +1,5 @@
 """Counts ReVerb's long relations: `python -m hybrid_openie.training.extractors.reverb --data DIR`."""
 
-import gzip
 from collections import defaultdict
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import typer
 from ...extractors.reverb import LEXICON, normal_form, relation_matches
 from ...extractors.shallow.arguments import NOUN, Chunked
 from ...syntax.networks import shipped_models
+from ...syntax.tables import write_lines
 from ..syntax.tokens import training_sentences
 
 _CHUNK = 5000
@@ -25,9 +25,11 @@ def main(
         for chunked in map(Chunked, sentences):
             for start, end, longest in relation_matches(chunked):
                 if longest > end and start and (object_ := NOUN.match(chunked.codes, longest)):
-                    pairs[normal_form(chunked, start, longest)].add((chunked.forms[start - 1], chunked.forms[object_.end() - 1]))
+                    pairs[normal_form(chunked, start, longest)].add(
+                        (chunked.forms[start - 1], chunked.forms[object_.end() - 1])
+                    )
     common = sorted(relation for relation, seen in pairs.items() if len(seen) >= least_pairs)
-    LEXICON.write_bytes(gzip.compress("\n".join(common).encode(), mtime=0))
+    write_lines(LEXICON, common)
 
 
 if __name__ == "__main__":

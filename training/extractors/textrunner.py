@@ -38,15 +38,28 @@ def related(parsed: Sentence) -> Iterator[tuple[int, int, int]]:
         said, heads = tokens_of(clause.relation), [] if clause.object is None else [clause.object]
         phrases = [c for c in clause.complements if c.kind == "prep" and c.head > clause.verb]
         heads += [phrase.head for phrase in phrases[:1]]
+        heads += [
+            inner.object
+            for c in clause.complements[:1]
+            if c.kind == "gerund" and (inner := clauses.get(c.head)) and inner.object
+        ]
         for head in heads:
             if clause.subject < first(said) and head > clause.verb:
                 # A relation that takes a shared auxiliary starts at its own verb.
-                start = first(said) if not between(first(said), clause.verb) & ~tree.below[clause.verb] or clause.lead else clause.verb
+                start = (
+                    first(said)
+                    if not between(first(said), clause.verb) & ~tree.below[clause.verb] or clause.lead
+                    else clause.verb
+                )
                 yield clause.subject, start, head
         if not heads:
             for complement in clause.complements:
-                if complement.kind == "ccomp" and (inner := clauses.get(complement.head)) and (inner.subject or 0) > clause.verb:
-                    yield clause.subject, first(said), inner.subject or 0
+                if (
+                    complement.kind == "ccomp"
+                    and (inner := clauses.get(complement.head))
+                    and (inner.subject or 0) > clause.verb
+                ):
+                    yield clause.subject, first(said), inner.mark or inner.subject or 0
 
 
 def labelled_pairs(parsed: Sentence, chunked: Chunked) -> Iterator[tuple[Range, Range, int]]:
@@ -58,14 +71,18 @@ def labelled_pairs(parsed: Sentence, chunked: Chunked) -> Iterator[tuple[Range, 
         for right in found:
             if 0 < right[0] - left[1] <= WINDOW:
                 begin = begins.get((left, right), right[0])
-                is_clean = left[1] <= begin < right[0] <= begin + _LONGEST_RELATION and not set(",c.sw") & set(chunked.codes[begin : right[0]])
+                is_clean = left[1] <= begin < right[0] <= begin + _LONGEST_RELATION and not set(
+                    ",c.sw"
+                ) & set(chunked.codes[begin : right[0]])
                 yield left, right, begin - left[1] if is_clean else _NO_RELATION
 
 
 class Crf(torch.nn.Module):
     def __init__(self, pairs: int, lefts: int, rights: int) -> None:
         super().__init__()
-        self.pairs, self.left, self.right = (torch.nn.Parameter(torch.zeros(size)) for size in [(pairs, 3), lefts, rights])
+        self.pairs, self.left, self.right = (
+            torch.nn.Parameter(torch.zeros(size)) for size in [(pairs, 3), lefts, rights]
+        )
 
     def loss(self, rows: Tensor) -> Tensor:
         """A row holds the left and right features, the relation's begin, and a feature (or 0) for each token."""
@@ -91,8 +108,13 @@ def main(data: Path = typer.Option(...), sentences: int = 80_000) -> None:
             classes = textrunner.token_classes(chunked)
             features = [pairs[f"{previous} {own}"] for previous, own in zip(["^", *classes], classes)]
             for left, right, begin in labelled_pairs(parsed, chunked):
-                sides = lefts[textrunner.left_feature(chunked, classes, left)], rights[textrunner.right_feature(chunked, right)]
-                rows.append([*sides, begin, *features[left[1] : right[0]], *[0] * (WINDOW - right[0] + left[1])])
+                sides = (
+                    lefts[textrunner.left_feature(chunked, classes, left)],
+                    rights[textrunner.right_feature(chunked, right)],
+                )
+                rows.append(
+                    [*sides, begin, *features[left[1] : right[0]], *[0] * (WINDOW - right[0] + left[1])]
+                )
     examples, crf = torch.tensor(rows), Crf(len(pairs) + 1, len(lefts) + 1, len(rights) + 1)
     batches = (examples[torch.randint(len(examples), (2048,))] for _ in count())
     fit(crf, crf.loss, batches, 0.03, steps=6000, decay=0.003)

@@ -22,12 +22,16 @@ def main(data: Path = typer.Option(...)) -> None:
         for clause in find_clauses(tree).values():
             verb = frame(tree, clause)
             uses[verb] += 1
-            following = [c for c in clause.complements if c.head > clause.verb and c.link and tree.entity(c.head) != "TIME"]
+            following = [
+                c
+                for c in clause.complements
+                if c.head > clause.verb and c.link and tree.entity(c.head) != "TIME"
+            ]
             pairs.update((verb, preposition(tree, complement)) for complement in following[:1])
     required = [
         f"{verb} {word}"
         for (verb, word), count in pairs.items()
-        if word != "by" and count >= max(_LEAST_USES, _LEAST_SHARE * uses[verb])
+        if word not in ("", "by") and count >= max(_LEAST_USES, _LEAST_SHARE * uses[verb])
     ]
     TABLE.write_text(json.dumps(sorted(required), indent=0) + "\n")
 

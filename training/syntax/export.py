@@ -5,7 +5,6 @@ change another's result. So each layer gets two extra units that always hold the
 value that a unit can have. The scale is then the same in every batch.
 """
 
-import gzip
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from onnx import ModelProto
 
 from ...syntax.networks import PARSER, TAGGER, VOCABULARY
+from ...syntax.tables import write_lines
 from ..graph import FLOAT, INT32, INT64, Graph, quantize_columns
 from .networks import FARTHEST
 
@@ -37,7 +37,9 @@ def _lstm_layer(graph: Graph, states: str, weights: Weights, layer: int) -> str:
     def both(name: str) -> list[NDArray[np.float32]]:
         return [weights[f"encoder.lstm.{name}_l{layer}{direction}"] for direction in ("", "_reverse")]
 
-    given, given_scales = quantize_columns(np.stack([_gates(_widened(w, 1 + (layer > 0))).T for w in both("weight_ih")]))
+    given, given_scales = quantize_columns(
+        np.stack([_gates(_widened(w, 1 + (layer > 0))).T for w in both("weight_ih")])
+    )
     own, own_scales = quantize_columns(np.stack([_gates(_widened(w, 1)).T for w in both("weight_hh")]))
     bias = np.stack([_gates(a + b).reshape(4, -1) for a, b in zip(both("bias_ih"), both("bias_hh"))])
     bias[:, :, -2:] = _SATURATED
@@ -52,15 +54,21 @@ def _lstm_layer(graph: Graph, states: str, weights: Weights, layer: int) -> str:
         hidden_size=bias.shape[2],
     )
     is_last = f"encoder.lstm.weight_ih_l{layer + 1}" not in weights
-    return graph.op("Reshape", graph.op("Transpose", output, perm=[2, 0, 1, 3] if is_last else [0, 2, 1, 3]), [0, 0, -1])
+    return graph.op(
+        "Reshape", graph.op("Transpose", output, perm=[2, 0, 1, 3] if is_last else [0, 2, 1, 3]), [0, 0, -1]
+    )
 
 
 def _encode(graph: Graph, weights: Weights, *heads: str) -> list[str]:
     """Features (sentence, token, kind) to the scores of each named linear layer."""
     table = weights["encoder.embedding.weight"]
     scale = np.quantile(np.abs(table), 0.9999) / 127
-    table = np.pad(np.round(table / scale).clip(-127, 127), [(0, 0), (0, 2)], constant_values=127).astype(np.int8)
-    rows = graph.op("Cast", graph.op("Gather", table, graph.op("Transpose", "features", perm=[2, 1, 0])), to=FLOAT)
+    table = np.pad(np.round(table / scale).clip(-127, 127), [(0, 0), (0, 2)], constant_values=127).astype(
+        np.int8
+    )
+    rows = graph.op(
+        "Cast", graph.op("Gather", table, graph.op("Transpose", "features", perm=[2, 1, 0])), to=FLOAT
+    )
     states = graph.op("Tanh", graph.op("Mul", graph.op("ReduceSum", rows, [0], keepdims=0), float(scale)))
     states = graph.op("Mul", states, [1.0] * (table.shape[1] - 2) + [1.001, -1.001])
     for layer in range(sum("weight_ih" in name for name in weights) // 2):
@@ -95,13 +103,17 @@ def parser_model(weights: Weights) -> ModelProto:
     column = op("Unsqueeze", heads, [2])
     pair = op("Tanh", op("Add", label_child, op("GatherND", label_head, column, batch_dims=1)))
     # The first label is ROOT, which the tree decides.
-    labels = op("Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:]))
+    labels = op(
+        "Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:])
+    )
     is_root = op("Equal", heads, places)
     deps = op("Where", is_root, 0, op("Add", _best(graph, labels), 1))
     label_chance = op("Where", is_root, 1.0, op("ReduceMax", labels, [2], keepdims=0))
     certainty = op("Mul", op("Squeeze", op("GatherElements", arcs, column, axis=2), [2]), label_chance)
     labelled = [(name, INT64) for name in (_best(graph, tags), heads, deps, _best(graph, entities))]
-    return graph.model([("features", INT32), ("fixed", INT64)], [*labelled, (certainty, FLOAT), (arcs, FLOAT)])
+    return graph.model(
+        [("features", INT32), ("fixed", INT64)], [*labelled, (certainty, FLOAT), (arcs, FLOAT)]
+    )
 
 
 def main(checkpoints: Path) -> None:
@@ -109,7 +121,7 @@ def main(checkpoints: Path) -> None:
         saved = torch.load(checkpoints / f"{path.stem}.pt")
         weights = {name: tensor.float().numpy() for name, tensor in saved["weights"].items()}
         path.write_bytes(build(weights).SerializeToString())
-        VOCABULARY.write_bytes(gzip.compress(saved["vocabulary"].encode(), mtime=0))
+        write_lines(VOCABULARY, saved["vocabulary"].split("\n"))
 
 
 if __name__ == "__main__":

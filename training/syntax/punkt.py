@@ -22,7 +22,7 @@ _LEAST_WORD_COUNT = 4
 
 def main(data: Path = typer.Option(...)) -> None:
     paragraphs = [line for source, line in raw_lines(data) if not source.endswith("_tokenised")]
-    text = "\n\n".join(paragraphs).translate(str.maketrans("“”’", "\"\"'"))
+    text = "\n\n".join(paragraphs).translate(str.maketrans("“”’", '""\''))
     trainer = PunktTrainer()
     trainer.train(text)
     parameters = trainer.get_params()

@@ -3,7 +3,6 @@
 Writes the shipped table of common pieces, and a file of tokenized sentences for the assistant to label.
 """
 
-import gzip
 import lzma
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 import typer
 
 from ...syntax.splitter import split_sentences
+from ...syntax.tables import write_lines
 from ...syntax.tokenizer import PIECES, Tokenizer
 from ..sources import is_held_out, raw_lines
 
@@ -34,8 +34,7 @@ def main(data: Path = typer.Option(...), output: Path = typer.Option(...)) -> No
     tokenizer = Tokenizer({}, [])
     counts = Counter(piece for sentence in sentences for piece in sentence.split())
     spelled = {piece: " ".join(word for word, _, _ in tokenizer[piece]) for piece in counts}
-    table = "\n".join(spelled[piece] for piece, _ in counts.most_common(_TABLE_SIZE))
-    PIECES.write_bytes(gzip.compress(table.encode(), mtime=0))
+    write_lines(PIECES, (spelled[piece] for piece, _ in counts.most_common(_TABLE_SIZE)))
     with lzma.open(output, "wt", encoding="utf-8", preset=3) as lines:
         lines.writelines(" ".join(map(spelled.__getitem__, text.split())) + "\n" for text in sentences)
 

@@ -1,26 +1,35 @@
 """Lists the base forms of verbs: `python -m hybrid_openie.training.syntax.verbs --data DIR`."""
 
-import gzip
 from collections import Counter
 from pathlib import Path
 
 import typer
 
 from ...syntax.morphology import BASE_VERBS
+from ...syntax.tables import write_lines
 from ..sources import training_parses
 
 
 def main(data: Path = typer.Option(...)) -> None:
-    tagged = Counter(pair for record in training_parses(data) for pair in zip(map(str.lower, record["words"]), record["tags"]))
+    tagged = Counter(
+        pair
+        for record in training_parses(data)
+        for pair in zip(map(str.lower, record["words"]), record["tags"])
+    )
     verbs = {
         word
         for word, tag in tagged
         if tag in ("VB", "VBP") and word.isalpha() and len(word) > 1
-        if tagged[word, tag] > max(tagged[word, "VBD"], tagged[word, "VBG"]) / 10 or not word.endswith(("ed", "ing"))
+        if tagged[word, tag] > max(tagged[word, "VBD"], tagged[word, "VBG"]) / 10
+        or not word.endswith(("ed", "ing"))
     }
-    verbs |= {word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith("s") and tagged[word[:-1] + "ed", "VBN"]}
+    verbs |= {
+        word[:-1]
+        for word, tag in tagged
+        if tag == "VBZ" and word.endswith("s") and tagged[word[:-1] + "ed", "VBN"]
+    }
     verbs |= {word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith(("ates", "izes", "ises"))}
-    BASE_VERBS.write_bytes(gzip.compress("\n".join(sorted(verbs)).encode(), mtime=0))
+    write_lines(BASE_VERBS, sorted(verbs))
 
 
 if __name__ == "__main__":

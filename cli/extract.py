@@ -1,0 +1,186 @@
+"""`hybrid-openie extract` and `extract-ray`."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import orjson
+import typer
+
+from ..corpus.readers import STDIN, Reader, find_files
+from ..corpus.records import Format, Reading
+from ..corpus.resume import ResumableOutput
+from ..corpus.runs import outcomes, units
+from ..extractors.extraction import MAX_EXPANSION
+from ..routers import DEFAULT_METHOD
+from ..routers.methods import checked_threshold
+from ..routers.pipeline import MAX_TOKENS
+from .options import (
+    MethodOption,
+    MinConfidenceOption,
+    OverwriteOption,
+    ShapeOption,
+    SpacyModelOption,
+    ThresholdOption,
+)
+from .terminal import print_table, progress_bar, warn
+
+Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
+TextColumn = Annotated[str, typer.Option(help="The column or key that holds the text.")]
+IdColumn = Annotated[
+    str | None, typer.Option(help="The column or key that names each document.", show_default="id")
+]
+
+_TABLE_SENTENCES = 100
+
+
+def extract(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files and folders.", show_default="standard input")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A JSON Lines file; may end in .gz.")
+    ] = None,
+    lines: Lines = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with an output that was interrupted.")
+    ] = False,
+    overwrite: OverwriteOption = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Processes.", show_default="one for each core")
+    ] = None,
+    method: MethodOption = DEFAULT_METHOD,
+    threshold: ThresholdOption = None,
+    shape: ShapeOption = "triples",
+    min_confidence: MinConfidenceOption = 0,
+    format: Annotated[
+        Format | None, typer.Option(help="The input's format.", show_default="by file name")
+    ] = None,
+    text_column: TextColumn = "text",
+    id_column: IdColumn = None,
+    encoding: Annotated[str, typer.Option(help="The input's encoding.")] = "utf-8",
+    spacy_model: SpacyModelOption = None,
+    max_tokens: Annotated[int, typer.Option(min=1, help="A longer sentence is an error.")] = MAX_TOKENS,
+    max_expansion: Annotated[
+        int, typer.Option(min=1, help="A coordination of more triples stays unsplit.")
+    ] = MAX_EXPANSION,
+) -> None:
+    """Extract facts from text, Markdown, HTML, JSON Lines, CSV or Parquet, and write JSON Lines.
+
+    Exits with 1 if some records could not be read.
+    """
+    if resume and (output is None or overwrite):
+        raise ValueError("--resume needs --output, and cannot go with --overwrite")
+    if not paths and sys.stdin.isatty():
+        raise ValueError("name a file or a folder, or pipe text in")
+    options = {
+        "method": method, "threshold": checked_threshold(method, threshold), "shape": shape,
+        "min_confidence": min_confidence, "spacy_model": spacy_model, "max_tokens": max_tokens,
+        "max_expansion": max_expansion,
+    }  # fmt: skip
+    reading = Reading(format, lines, text_column, id_column, _codec(encoding))
+    files = _inputs(paths or [STDIN], output, any_suffix=format is not None)
+    saved = output and ResumableOutput(output, files, options | asdict(reading), resume, overwrite)
+    reader, errors = Reader(files, reading), saved.progress.errors if saved else 0
+    work = islice(units(reader), saved.progress.units if saved else 0, None)
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    is_to_person = not saved and sys.stdout.isatty()
+    try:
+        with progress_bar(not is_to_person) as bar:
+            task = bar.add_task("Extracting", total=size or None)
+            for number, outcome in enumerate(outcomes(work, options, jobs)):
+                errors += len(outcome.errors)
+                for error in outcome.errors:
+                    warn(error)
+                if saved:
+                    saved.write(outcome)
+                elif is_to_person and number == 0 and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
+                    print_table(
+                        ["Subject", "Relation", "Object", "Confidence", "Not asserted"],
+                        _table_rows(outcome.lines),
+                    )
+                else:
+                    sys.stdout.buffer.write(outcome.lines)
+                    sys.stdout.buffer.flush()
+                bar.update(task, completed=reader.bytes_read)
+    except BrokenExecutor:
+        raise ValueError(
+            "a process was killed, perhaps for want of memory" + "; go on with --resume" * bool(saved)
+        ) from None
+    if errors:
+        warn(f"{errors} of the records could not be read; all the others were")
+        raise typer.Exit(1)
+
+
+def _codec(encoding: str) -> str:
+    try:
+        name = codecs.lookup(encoding).name
+    except LookupError:
+        raise ValueError(f"unknown encoding {encoding!r}") from None
+    return "utf-8-sig" if name == "utf-8" else name
+
+
+def _inputs(paths: list[Path], output: Path | None, any_suffix: bool) -> list[Path]:
+    """An output within an input folder is not an input."""
+    skipped: list[Path] = []
+    files = find_files(paths, skipped.append, any_suffix)
+    if skipped:
+        warn(f"skipping files of unknown kinds ({len(skipped)}), such as {skipped[0]}")
+    if output and output.exists():
+        if any(path.is_file() and path.samefile(output) for path in paths):
+            raise ValueError(f"{output} is both an input and the output")
+        return [file for file in files if file == STDIN or not file.samefile(output)]
+    written = os.fstat(sys.stdout.fileno())
+    return [file for file in files if not (file.is_file() and os.path.samestat(file.stat(), written))]
+
+
+def _table_rows(lines: bytes) -> Iterator[list[str]]:
+    for e in (e for line in lines.splitlines() for e in orjson.loads(line)["extractions"]):
+        reasons = ", ".join(dict.fromkeys(reason["kind"] for reason in e["context"]))
+        yield [
+            e["subject"],
+            e["relation"],
+            "; ".join([e["object"], *e["arguments"]]),
+            f"{e['confidence']:.2f}",
+            reasons,
+        ]
+
+
+def extract_ray(
+    sources: Annotated[list[str], typer.Argument(help="Parquet files or folders that every node can read.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="A new folder for Parquet files.")],
+    address: Annotated[
+        str | None, typer.Option(help="A running cluster.", show_default="start a local one")
+    ] = None,
+    actors: Annotated[int | None, typer.Option(min=1, show_default="one for each core")] = None,
+    lines: Lines = False,
+    method: MethodOption = DEFAULT_METHOD,
+    threshold: ThresholdOption = None,
+    shape: ShapeOption = "triples",
+    min_confidence: MinConfidenceOption = 0,
+    text_column: TextColumn = "text",
+    id_column: IdColumn = None,
+    spacy_model: SpacyModelOption = None,
+) -> None:
+    """Extract on a Ray cluster, from Parquet to Parquet. Needs the `ray` extra."""
+    options = {"method": method, "threshold": checked_threshold(method, threshold), "shape": shape}
+    options |= {"min_confidence": min_confidence, "spacy_model": spacy_model}
+    if address is None:  # Ray reads these as it is imported: keep a local cluster on loopback, and silent
+        os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
+    try:
+        from ..corpus.cluster import connect, extract_on_ray
+    except ImportError:
+        raise ValueError("this command needs Ray: install hybrid-openie with its `ray` extra") from None
+    with connect(address):
+        failed = extract_on_ray(
+            sources, output, Reading(None, lines, text_column, id_column), options, actors
+        )
+    if failed:
+        warn(f"{failed} sentences could not be read; the `error` column of their rows says why")
+        raise typer.Exit(1)

@@ -1,0 +1,177 @@
+"""TextRunner's redundancy assessor: one fact for each normal form, with a probability and its sources."""
+
+import glob
+import hashlib
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import orjson
+
+from ..routers import SentenceResult
+from ..routers.pipeline import encodable
+from ..routers.results import DocumentId
+from .normal_form import argument_form, is_pronoun, plain, relation_form
+
+# DuckDB sorts and groups narrow rows of numbers, which spill to disk well; the text stays in a file.
+_COLUMNS = {
+    "fact": "VARCHAR",
+    "sentence": "VARCHAR",
+    "subject": "VARCHAR",
+    "object": "VARCHAR",
+    "confidence": "DOUBLE",
+    "place": "BIGINT",
+}
+_FACTS = """
+    WITH by_sentence AS (SELECT fact, max(confidence) AS confidence, min(place) AS place FROM mentions GROUP BY fact, sentence),
+    facts AS (SELECT fact, count(*) AS count, sum(round(confidence * 1e6)::BIGINT) AS total, min(place) AS first FROM by_sentence GROUP BY fact)
+    SELECT first, count, total / count / 1e6, place FROM mentions JOIN facts USING (fact) ORDER BY count DESC, first, place
+"""
+_ENTITIES = """
+    SELECT entity, min(2 * place + side) AS first
+    FROM (SELECT subject AS entity, place, 0 AS side FROM mentions UNION ALL SELECT object, place, 1 FROM mentions)
+    GROUP BY entity ORDER BY first
+"""
+
+
+@dataclass
+class Source:
+    document: DocumentId
+    start: int
+    end: int
+    sentence: str
+
+
+@dataclass
+class Fact:
+    """Spelled as it first was. `count` is of distinct sentences; `sources` has their copies too."""
+
+    subject: str
+    relation: str
+    object: str
+    arguments: list[str]
+    negated: bool
+    asserted: bool
+    count: int
+    probability: float
+    sources: list[Source]
+
+
+def _key(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=12).hexdigest()
+
+
+def entity_id(argument: str) -> str:
+    return "e" + _key(argument_form(argument))
+
+
+def probability(confidence: float, count: int) -> float:
+    """The Urns model, where both facts and errors recur by Zipf's law.
+
+    Each further sentence then adds less than the one before: the odds grow as a power of the count, here the
+    first. Noisy-or takes repeats as independent, though a parser repeats its errors.
+    """
+    return round(confidence * count / (confidence * count + 1 - confidence), 3)
+
+
+class Graph:
+    """Merged facts, on disk."""
+
+    def __init__(self, database: duckdb.DuckDBPyConnection, mentions: Path) -> None:
+        self.database, self.folder, self._mentions = database, mentions.parent, mentions
+
+    def _select(self, query: str) -> Iterator[Any]:
+        self.database.execute(query)
+        return chain.from_iterable(iter(lambda: self.database.fetchmany(2000), []))
+
+    def facts(self) -> Iterator[Fact]:
+        """The best attested first."""
+        with self._mentions.open("rb") as file:
+            for (_, count, confidence), rows in groupby(self._select(_FACTS), lambda row: row[:3]):
+                said, sources = [], {}
+                for *_, place in rows:
+                    file.seek(place)
+                    mention, source = orjson.loads(file.readline())
+                    said, sources[tuple(source)] = said or mention, None
+                yield Fact(
+                    *said, count, probability(confidence, count), [Source(*source) for source in sources]
+                )
+
+    def entities(self) -> Iterator[tuple[str, str]]:
+        """Each subject's and object's id and first spelling."""
+        with self._mentions.open("rb") as file:
+            for entity, first in self._select(_ENTITIES):
+                file.seek(first // 2)
+                yield entity, orjson.loads(file.readline())[0][2 * (first % 2)]
+
+
+@contextmanager
+def merged(
+    results: Iterable[SentenceResult],
+    *,
+    unasserted: bool = False,
+    pronouns: bool = False,
+    min_confidence: float = 0,
+    memory: str = "1GB",
+    scratch: Path | None = None,
+) -> Iterator[Graph]:
+    """`memory` bounds DuckDB, which keeps the rest in a temporary folder within `scratch`."""
+    with tempfile.TemporaryDirectory(prefix=".merge-", dir=scratch) as folder:
+        try:
+            database = duckdb.connect(
+                Path(folder, "keys.duckdb"),
+                config={"memory_limit": memory, "preserve_insertion_order": False},
+            )
+        except duckdb.Error:
+            raise ValueError(f"{memory!r} is not an amount of memory such as 500MB or 4GB") from None
+        mentions, keys = Path(folder, "mentions.jsonl"), Path(folder, "keys.csv")
+        with database, mentions.open("wb") as texts, keys.open("w") as rows:
+            for result in results:
+                document = encodable(result.document) if isinstance(result.document, str) else result.document
+                source, sentence = (
+                    [document, result.start, result.end, encodable(result.text)],
+                    _key(plain(result.text)),
+                )
+                for e in result.extractions:
+                    is_vague = not pronouns and (
+                        is_pronoun(e.subject, e.relation) or is_pronoun(e.object, e.relation)
+                    )
+                    if (e.asserted or unasserted) and not is_vague and e.confidence >= min_confidence:
+                        ends = entity_id(e.subject), entity_id(e.object)
+                        fact = _key(
+                            *ends,
+                            relation_form(e.relation),
+                            sorted(map(argument_form, e.arguments)),
+                            e.asserted,
+                        )
+                        rows.write(
+                            f"{fact},{sentence},{ends[0]},{ends[1]},{min(e.confidence, 1)},{texts.tell()}\n"
+                        )
+                        texts.write(
+                            orjson.dumps(
+                                [
+                                    [e.subject, e.relation, e.object, e.arguments, e.negated, e.asserted],
+                                    source,
+                                ]
+                            )
+                            + b"\n"
+                        )
+            texts.flush()
+            rows.flush()
+            try:
+                database.execute("SET enable_progress_bar = false")
+                database.read_csv(
+                    glob.escape(str(keys)),
+                    header=False,
+                    auto_detect=False,
+                    columns=_COLUMNS,
+                    hive_partitioning=False,
+                ).create("mentions")
+                yield Graph(database, mentions)
+            except duckdb.OutOfMemoryException:
+                raise ValueError(f"{memory} is too little to merge in; raise --memory") from None

@@ -1,0 +1,40 @@
+"""Bounds the accepted work, so that overload is refused at once and what is accepted stays quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .metrics import QUEUE_BYTES, QUEUE_REQUESTS, SHED
+from .problems import Problem
+
+# A request costs about as much as this many bytes of text, whatever it holds.
+_OVERHEAD = 200
+
+
+class Admission:
+    """Counts work in bytes of request body.
+
+    A request counts for a quarter of the limit at most, since it runs a slice at a time. The last quarter is
+    kept for small requests, so that large ones cannot lock them out.
+    """
+
+    def __init__(self, name: str, limit: int) -> None:
+        self._name, self._limit, self._held = name, limit, 0
+        self._bytes, self._requests = QUEUE_BYTES.labels(name), QUEUE_REQUESTS.labels(name)
+
+    @contextmanager
+    def admit(self, size: int) -> Iterator[None]:
+        cost = min(size + _OVERHEAD, self._limit // 4)
+        room = self._limit if cost <= self._limit // 100 else self._limit * 3 // 4
+        if self._held + cost > room:
+            SHED.inc()
+            raise Problem(503, f"the {self._name} queue is full; try again shortly")
+        self._hold(cost, 1)
+        try:
+            yield
+        finally:
+            self._hold(-cost, -1)
+
+    def _hold(self, cost: int, requests: int) -> None:
+        self._held += cost
+        self._bytes.set(self._held)
+        self._requests.inc(requests)

@@ -1,0 +1,203 @@
+"""The API's routes."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from ..routers import Pipeline
+from ..routers.results import Item
+from .application import base_app
+from .bodies import parse_json, read_model, validate
+from .engine import ERRORS, Engine
+from .gate import JSON_LINES
+from .problems import Problem, documented
+from .replies import LinesResponse, TagReply, extract_reply, stream_lines, tag_reply
+from .schemas import (
+    EXTRACT_EXAMPLES,
+    TAG_EXAMPLES,
+    Document,
+    ExtractReply,
+    ExtractRequest,
+    Options,
+    TagRequest,
+)
+from .settings import Settings
+
+_PLAYGROUND = Path(__file__).parent / "playground"
+_PLAYGROUND_POLICY = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+}
+_SCHEMAS = "#/components/schemas/{model}"
+_FAILURES = documented(
+    status_400="The body is not JSON.",
+    status_401="The service has a key, and it was not sent.",
+    status_408="The body came too slowly.",
+    status_413="The request is past a limit.",
+    status_422="A field is wrong.",
+    status_503="A queue is full, or the HNN4ORT worker is down.",
+    status_504="A deadline passed.",
+)
+_STREAM_DOCS = {
+    "parameters": [
+        {
+            "name": name,
+            "in": "query",
+            "description": schema["description"],
+            "schema": schema.get("anyOf", [schema])[0],
+        }
+        for name, schema in Options.model_json_schema()["properties"].items()
+    ],
+    "requestBody": {
+        "content": {
+            JSON_LINES: {
+                "schema": {"type": "string"},
+                "example": '"Beavers eat bark."\n{"id": 7, "text": "Ada wrote the notes."}\n',
+            }
+        }
+    },
+}
+
+
+def _body_docs(model: type[BaseModel], examples: dict[str, Any]) -> dict[str, Any]:
+    content = {"schema": {"$ref": _SCHEMAS.format(model=model.__name__)}, "examples": examples}
+    return {"requestBody": {"required": True, "content": {"application/json": content}}}
+
+
+def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
+    engine, max_items = Engine(settings), settings.max_items
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(engine.watch_worker())
+        yield
+        watcher.cancel()
+
+    app = base_app(
+        settings,
+        title="hybrid-openie",
+        summary="English text to (subject, relation, object) facts.",
+        lifespan=lifespan,
+    )
+
+    @app.post(
+        "/extract",
+        response_model=ExtractReply,
+        responses=_FAILURES,
+        openapi_extra=_body_docs(ExtractRequest, EXTRACT_EXAMPLES),
+    )
+    async def extract(request: Request) -> Response:
+        """The facts in a text, in sentences or in documents."""
+        asked = read_model(ExtractRequest, request.state.body, max_items)
+        pipeline = engine.pipeline(asked)
+        with engine.queue(pipeline).admit(len(request.state.body)):
+            if asked.sentences is not None:
+                items = list(map(Item, asked.sentences))
+            else:
+                documents = (
+                    [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
+                )
+                items = await engine.split(documents)
+            return await extract_reply(engine, pipeline, items)
+
+    @app.post(
+        "/extract/stream",
+        response_class=Response,
+        responses={200: {"content": {JSON_LINES: {}}}, **_FAILURES},
+        openapi_extra=_STREAM_DOCS,
+    )
+    async def extract_stream(request: Request) -> Response:
+        """JSON Lines in and out.
+
+        Each line in is a sentence, as a string, or a document, as `{id, text}`. Each line out is a sentence's
+        result. The last is `{"summary": ...}`, or `{"problem": ...}` if the work could not be finished.
+        """
+        pipeline = engine.pipeline(validate(Options, dict(request.query_params), max_items, strict=False))
+        return LinesResponse(_stream(engine, pipeline, request.state.body, max_items))
+
+    @app.post(
+        "/tag",
+        response_model=TagReply,
+        responses=_FAILURES,
+        openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES),
+    )
+    async def tag(request: Request) -> Response:
+        """HNN4ORT's tag sequence for each pair of arguments."""
+        asked, pipeline = (
+            read_model(TagRequest, request.state.body, max_items),
+            engine.pipeline(Options(method="hnn4ort")),
+        )
+        with engine.queue(pipeline).admit(len(request.state.body)):
+            return await tag_reply(engine, pipeline, asked.sentences, settings.max_tags)
+
+    @app.get("/readyz", tags=["operations"], responses=documented(status_503="Still starting."))
+    async def readyz() -> dict[str, str]:
+        """The models are warm, and a child worker has started."""
+        if waits_for_worker and not engine.worker_has_started:
+            raise Problem(503, "the HNN4ORT worker is still starting")
+        return {"status": "ready"}
+
+    for page in _PLAYGROUND.iterdir():
+        app.router.add_route("/" if page.name == "index.html" else f"/{page.name}", _serving(page))
+    _document_requests(app, settings)
+    return app
+
+
+def _serving(page: Path) -> Any:
+    async def serve(_: Request) -> Response:
+        return FileResponse(page, headers=_PLAYGROUND_POLICY)
+
+    return serve
+
+
+def _document_requests(app: FastAPI, settings: Settings) -> None:
+    """The routes read their own bodies, so FastAPI knows nothing of them, nor of the key."""
+    document = app.openapi()
+    _, schemas = models_json_schema(
+        [(ExtractRequest, "validation"), (TagRequest, "validation")], ref_template=_SCHEMAS
+    )
+    document["components"]["schemas"] |= schemas["$defs"]
+    if settings.api_key:
+        document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+        for path in document["paths"].values():
+            path.get("post", {})["security"] = [{"key": []}]
+
+
+async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: int) -> AsyncGenerator[bytes]:
+    if body.count(b"\n") > max_items:
+        raise Problem(413, f"a request may hold at most {max_items:,} lines")
+    with engine.queue(pipeline).admit(len(body)):
+        records, errors = await asyncio.to_thread(_read_lines, body, max_items)
+        ERRORS.inc(len(errors))
+        items: list[Item] = []
+        for is_sentence, group in groupby(records, lambda record: record[1] is None):
+            items += (
+                [Item(text) for text, _ in group]
+                if is_sentence
+                else await engine.split(list(group), len(items))
+            )
+        async for chunk in stream_lines(engine, pipeline, items, errors):
+            yield chunk
+
+
+def _read_lines(
+    body: bytes, max_items: int
+) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
+    """Each good line's text and document id, and an error for each bad line."""
+    records, errors = [], []
+    for number, line in enumerate(body.splitlines(), 1):
+        if line.strip():
+            try:
+                value = parse_json(line, max_items)
+                document = None if isinstance(value, str) else validate(Document, value, max_items)
+                records.append((document.text, document.id) if document else (value, None))
+            except Problem as problem:
+                errors.append({"line": number, "detail": problem.detail})
+    return records, errors

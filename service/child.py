@@ -1,0 +1,33 @@
+"""A process that the supervisor starts: `python -m hybrid_openie.service.child ROLE SOCKET`."""
+
+import os
+import socket
+import sys
+
+from .server import serve
+from .settings import Settings
+
+BAD_SETTINGS = 78
+"""The exit status of a child that a restart would not help."""
+
+
+def main(role: str, descriptor: str) -> None:
+    settings = Settings()
+    # Each role loads only what it needs.
+    try:
+        if role == "worker":
+            from .worker import create_worker
+
+            app = create_worker(settings)
+        else:
+            from .api import create_api
+
+            app = create_api(settings, waits_for_worker="OPENIE_OWN_WORKER" in os.environ)
+    except ValueError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(BAD_SETTINGS)
+    serve(app, socket.socket(fileno=int(descriptor)), settings, supervised=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

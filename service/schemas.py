@@ -1,0 +1,126 @@
+"""What requests hold and replies give, for validation and for the OpenAPI document."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from ..routers import Method, SentenceResult, Shape
+from ..routers.methods import HYBRIDS, METHODS
+from ..routers.paper import LengthRouter
+from ..routers.pipeline import encodable
+
+_INPUTS = ("text", "sentences", "documents")
+
+# JSON has one kind of number, so 3.0 is as whole as 3.
+Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+# Larger integers do not survive JavaScript.
+Identifier = (
+    Annotated[str, AfterValidator(encodable)]
+    | Annotated[
+        Whole, Field(json_schema_extra={"minimum": -(2**53), "maximum": 2**53}), Field(ge=-(2**53), le=2**53)
+    ]
+)
+Offsets = Annotated[
+    list[Whole], Field(min_length=2, max_length=2, description="Start and end, in code points.")
+]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class Document(Strict):
+    id: Identifier = Field(description="Comes back as `document` on each of its sentences.")
+    text: str
+
+
+class Options(Strict):
+    method: Method | None = Field(None, description="By default, the service's own: `auto`.")
+    threshold: float | None = Field(None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
+    shape: Shape | None = Field(
+        None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit."
+    )
+    min_confidence: float = Field(0, ge=0, le=1, description="Extractions below it are left out.")
+
+
+def _cross_field_rules() -> dict[str, Any]:
+    """The checks that span fields, in JSON Schema."""
+
+    def threshold(methods: list[str], **limits: Any) -> dict[str, Any]:
+        return {"properties": {"method": {"enum": methods}, "threshold": limits}, "required": ["method"]}
+
+    by_length = [name for name in METHODS if name in HYBRIDS and HYBRIDS[name].router is LengthRouter]
+    thresholds = [
+        {"properties": {"threshold": {"type": "null"}}},
+        threshold(by_length, type="integer", minimum=0, maximum=1_000_000),
+        threshold([name for name in HYBRIDS if name not in by_length], type="number", minimum=0, maximum=1),
+    ]
+    inputs = [{"required": [name], "properties": {name: {"not": {"type": "null"}}}} for name in _INPUTS]
+    return {"oneOf": inputs, "anyOf": thresholds}
+
+
+class ExtractRequest(Options):
+    """Exactly one of `text`, `sentences` and `documents`."""
+
+    model_config = ConfigDict(json_schema_extra=_cross_field_rules())
+
+    text: str | None = None
+    sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        None, description="Never split again."
+    )
+    documents: Annotated[list[Document], Field(fail_fast=True)] | None = None
+
+    @model_validator(mode="after")
+    def _check_one_input(self) -> Self:
+        if sum(getattr(self, name) is not None for name in _INPUTS) != 1:
+            raise ValueError("give exactly one of text, sentences and documents")
+        return self
+
+
+class ItemError(BaseModel):
+    index: int = Field(description="The failed item's place in `sentences`.")
+    document: str | int | None = None
+    pair: int | None = Field(None, description="For `/tag`, the failed pair's place in its sentence.")
+    detail: str
+
+
+class ExtractReply(BaseModel):
+    method: Method
+    threshold: float | None
+    errors: list[ItemError]
+    sentences: list[SentenceResult]
+
+
+class ArgumentPair(Strict):
+    subject: Offsets
+    object: Offsets
+
+
+class TagSentence(Strict):
+    text: str
+    pairs: Annotated[list[ArgumentPair], Field(fail_fast=True)] | None = Field(
+        None, description="By default, proposed."
+    )
+
+
+class TagRequest(Strict):
+    sentences: list[TagSentence] = Field(fail_fast=True)
+
+
+EXTRACT_EXAMPLES = {
+    "text": {"value": {"text": "Ada said the engine does not originate ideas. She was born in London."}},
+    "sentences": {"value": {"sentences": ["Beavers eat bark."], "method": "rv-doe-sl", "threshold": 9}},
+    "documents": {
+        "value": {"documents": [{"id": "a", "text": "In 1891 Curie moved to Paris."}], "shape": "clauses"}
+    },
+}
+TAG_EXAMPLES = {
+    "given pairs": {
+        "value": {
+            "sentences": [
+                {"text": "Ada wrote the notes.", "pairs": [{"subject": [0, 3], "object": [10, 19]}]}
+            ]
+        }
+    },
+    "proposed pairs": {"value": {"sentences": [{"text": "Ada wrote the notes in 1843."}]}},
+}

@@ -1,0 +1,54 @@
+"""The service's settings. Each is also an environment variable: `port` is `OPENIE_PORT`."""
+
+from typing import Self
+
+from pydantic import Field, HttpUrl, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ..extractors.extraction import MAX_EXPANSION, Shape
+from ..routers.methods import DEFAULT_METHOD, Method, checked_threshold
+from ..routers.pipeline import MAX_TOKENS
+
+PREFIX = "OPENIE_"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    workers: int | None = Field(None, ge=1)
+    api_key: SecretStr | None = None
+
+    method: Method = DEFAULT_METHOD
+    threshold: float | None = None
+    shape: Shape = "triples"
+    spacy_model: str | None = None
+
+    worker_url: HttpUrl | None = None
+    worker_port: int = Field(8001, ge=0, le=65535)
+    worker_timeout: float = Field(5, gt=0)
+
+    max_body_bytes: int = Field(10 * 1024 * 1024, gt=0)
+    max_items: int = Field(200_000, gt=0)
+    max_tokens: int = Field(MAX_TOKENS, gt=0)
+    max_expansion: int = Field(MAX_EXPANSION, gt=0)
+    max_tags: int = Field(5_000_000, gt=0)
+    max_queue_bytes: int = Field(400_000, gt=0)
+
+    read_timeout: float = Field(30, gt=0)
+    request_timeout: float = Field(300, gt=0)
+    shutdown_timeout: int = Field(30, ge=0)
+
+    @model_validator(mode="after")
+    def _check_threshold(self) -> Self:
+        checked_threshold(self.method, self.threshold)
+        return self
+
+    def environment(self) -> dict[str, str]:
+        """The variables from which a child process gets the same settings."""
+        return {
+            PREFIX + name.upper(): value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+            for name, value in self
+            if value is not None
+        }
