@@ -1,13 +1,18 @@
 """The pipeline on Ray Data, from Parquet to Parquet. Needs the `ray` extra."""
 
-from collections.abc import Mapping, Sequence
+import os
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import ray.data
 
 from ..routers import Pipeline
+from ..routers.cores import usable_cores
 from .records import Reading, Record
 from .runs import FORMAT_VERSION, extract_records
 
@@ -34,6 +39,39 @@ _RESULT = {
     "error": pa.string(),
 }
 _BATCH_ROWS = 500
+
+
+@contextmanager
+def connect(address: str | None) -> Iterator[None]:
+    """To a running cluster, or to a new local one."""
+    with ExitStack() as stack:
+        if address is None:
+            stack.enter_context(_home_with_launcher_file())
+            ray.init("local", num_cpus=usable_cores(), include_dashboard=False)
+        else:
+            ray.init(address)
+        stack.callback(ray.shutdown)
+        yield
+
+
+@contextmanager
+def _home_with_launcher_file() -> Iterator[None]:
+    """A mirror of the home folder with one file more.
+
+    Without that file a new cluster asks the cloud providers' metadata addresses where it runs, even with usage
+    reports off.
+    """
+    home = Path.home()
+    with tempfile.TemporaryDirectory() as mirror:
+        for entry in home.glob("*"):
+            Path(mirror, entry.name).symlink_to(entry)
+        if not (launcher := Path(mirror, "ray_bootstrap_config.yaml")).is_symlink():
+            launcher.write_text("provider: {type: local}\n")
+        os.environ["HOME"] = mirror
+        try:
+            yield
+        finally:
+            os.environ["HOME"] = str(home)
 
 
 class _Extractor:
@@ -92,7 +130,7 @@ def extract_on_ray(
         batch_format="pyarrow",
         num_cpus=0.5 if cores == 1 else 1 - 1 / cores,
     )
-    results.write_parquet(target)
+    results.write_parquet(target, mode=ray.data.SaveMode.ERROR)
     return (
         ray.data.read_parquet(target)
         .select_columns(["error"])

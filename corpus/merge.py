@@ -6,9 +6,8 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import orjson
@@ -17,6 +16,7 @@ from ..routers import SentenceResult
 from ..routers.pipeline import encodable
 from ..routers.results import DocumentId
 from .normal_form import argument_form, is_pronoun, plain, relation_form
+from .tables import fetched
 
 # DuckDB sorts and groups narrow rows of numbers, which spill to disk well; the text stays in a file.
 _COLUMNS = {
@@ -85,14 +85,10 @@ class Graph:
     def __init__(self, database: duckdb.DuckDBPyConnection, mentions: Path) -> None:
         self.database, self.folder, self._mentions = database, mentions.parent, mentions
 
-    def _select(self, query: str) -> Iterator[Any]:
-        self.database.execute(query)
-        return chain.from_iterable(iter(lambda: self.database.fetchmany(2000), []))
-
     def facts(self) -> Iterator[Fact]:
         """The best attested first."""
         with self._mentions.open("rb") as file:
-            for (_, count, confidence), rows in groupby(self._select(_FACTS), lambda row: row[:3]):
+            for (_, count, confidence), rows in groupby(fetched(self.database.execute(_FACTS)), lambda row: row[:3]):
                 said, sources = [], {}
                 for *_, place in rows:
                     file.seek(place)
@@ -105,7 +101,7 @@ class Graph:
     def entities(self) -> Iterator[tuple[str, str]]:
         """Each subject's and object's id and first spelling."""
         with self._mentions.open("rb") as file:
-            for entity, first in self._select(_ENTITIES):
+            for entity, first in fetched(self.database.execute(_ENTITIES)):
                 file.seek(first // 2)
                 yield entity, orjson.loads(file.readline())[0][2 * (first % 2)]
 

@@ -6,7 +6,10 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 Row = dict[str, Any] | ValueError
 """A row by column name, or why it could not be read."""
@@ -92,20 +95,24 @@ def csv_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]
             yield place, dict(zip(header, cells))
 
 
-def parquet_rows(path: Path, columns: Iterable[str] | None = None) -> Iterator[tuple[str, Row]]:
+def fetched(query: "DuckDBPyConnection") -> Iterator[Any]:
+    """A query's rows, never all in memory."""
+    return chain.from_iterable(iter(lambda: query.fetchmany(1000), []))
+
+
+def parquet_rows(path: Path, columns: Sequence[str] = ()) -> Iterator[tuple[str, Row]]:
+    """Every column, or those of the named that it has, among which must be the first."""
     import duckdb  # slow to import
 
-    wanted = columns and set(map(column_key, columns))
     try:
         with duckdb.connect(config={"threads": 1}) as database:
-            table = database.read_parquet(glob.escape(str(path.resolve())), hive_partitioning=False)
-            names = [name for name in table.columns if not wanted or column_key(name) in wanted]
-            if not names:
-                raise ValueError(
-                    f"it lacks the text column; name one of {', '.join(table.columns)} with --text-column"
-                )
-            table = table.select(", ".join('"' + name.replace('"', '""') + '"' for name in names))
-            for number, values in enumerate(chain.from_iterable(iter(lambda: table.fetchmany(1000), [])), 1):
+            source, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(path.resolve()))]
+            present = [row[0] for row in database.execute(f"DESCRIBE SELECT * FROM {source}", file).fetchall()]
+            names = [name for name in present if not columns or column_key(name) in map(column_key, columns)]
+            if columns and column_key(columns[0]) not in map(column_key, names):
+                raise ValueError(f"no column {columns[0]!r} among {', '.join(present)}; name one with --text-column")
+            quoted = ", ".join('"' + name.replace('"', '""') + '"' for name in names)
+            for number, values in enumerate(fetched(database.execute(f"SELECT {quoted} FROM {source}", file)), 1):
                 yield f"row {number}", dict(zip(names, values))
     except duckdb.Error as error:
         raise ValueError(f"not a readable Parquet file ({str(error).splitlines()[0]})") from None

@@ -1,4 +1,4 @@
-"""The `auto` router: it parses a sentence only where it expects DepOE to do better than ReVerb."""
+"""The `auto` router: it parses a sentence only where it expects DepOE to do better than TextRunner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from .batch import Job, Runner
 TOLERANCE = 0.12
 """The expected loss in a sentence's F1, against DepOE's extractions, above which it is parsed."""
 
+# No sentence is expected to lose less than its length over this many tokens.
+_LONGEST = 60
 # What is claimed, and of what, then depends on the sentence's structure.
 _NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively"}
 _PREPOSITIONS = words("in on at to for with by from as into after during over under through between")
@@ -92,13 +94,10 @@ class LearnedRouter:
         runner.run(self.deep, hard)
 
     def _may_stay(self, sentence: Sentence) -> bool:
-        return (
-            not needs_a_parse(sentence)
-            and self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
-        )
-
-
-_DOUBT = 0.15
+        # The shortest test first: the router must cost less than it saves.
+        if len(sentence.forms) > _LONGEST * self.tolerance or needs_a_parse(sentence):
+            return False
+        return self.before.chance(word_features(sentence)) <= self.tolerance
 
 
 def model_name(stage: str, shape: Shape) -> str:

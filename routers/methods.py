@@ -60,7 +60,7 @@ def build_router(
     if method == "hnn4ort":
         return SingleRouter(Hnn4ort(shape, max_expansion, tagger=tagger))
     if method == "auto":
-        return LearnedRouter(ReVerb(shape, max_expansion), DepOE(shape, max_expansion))
+        return LearnedRouter(TextRunner(shape, max_expansion), DepOE(shape, max_expansion))
     if hybrid := HYBRIDS.get(method):
         return hybrid.router(
             hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0

@@ -25,9 +25,12 @@ class SingleRouter:
         runner.run(self.extractor, jobs)
 
 
-def word_count(sentence: Sentence) -> int:
-    """The pieces between spaces that hold a letter or a digit, so "isn't" is one word and a dash is none."""
-    return sum([piece.isalnum() or any(map(str.isalnum, piece)) for piece in sentence.text.split()])
+def has_more_words(sentence: Sentence, limit: float) -> bool:
+    """A word is a piece between spaces that holds a letter or a digit: "isn't" is one, and a dash is none."""
+    pieces = sentence.text.split()
+    if sum(map(str.isalnum, pieces)) > limit:
+        return True
+    return sum([any(map(str.isalnum, piece)) for piece in pieces]) > limit
 
 
 @dataclass
@@ -41,7 +44,7 @@ class LengthRouter:
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         short, long = [], []
         for job in jobs:
-            (short if word_count(job.sentence) <= self.threshold else long).append(job)
+            (long if has_more_words(job.sentence, self.threshold) else short).append(job)
         runner.run(self.shallow, short)
         runner.run(self.deep, long)
 

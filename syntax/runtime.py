@@ -1,10 +1,15 @@
 """ONNX Runtime, set up once for every network."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
 from numpy.typing import NDArray
+
+# ONNX Runtime reports to Microsoft over the network unless this is set before it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
 
 
 class Network:

@@ -1,6 +1,6 @@
 """Trains the `auto` router: `python -m hybrid_openie.training.extractors.router --data DIR`.
 
-Gold data has too few short sentences, so the label comes from raw text: how far ReVerb's extractions fall
+Gold data has too few short sentences, so the label comes from raw text: how far TextRunner's extractions fall
 short of DepOE's, which are the better on every gold set.
 """
 
@@ -12,7 +12,7 @@ import typer
 
 from ...evaluation.carb import harmonic_mean
 from ...extractors.depoe import DepOE
-from ...extractors.reverb import ReVerb
+from ...extractors.textrunner import TextRunner
 from ...routers import Extraction, Shape
 from ...routers.batch import Job, Runner
 from ...routers.learned import model_name, needs_a_parse, shallow_features, word_features
@@ -40,7 +40,7 @@ def main(data: Path = typer.Option(...), sentences: int = 150_000) -> None:
     ]
     for shape in get_args(Shape):
         runner, jobs = Runner(models), [Job(sentence, [], []) for sentence in plain]
-        runner.run(ReVerb(shape), jobs)
+        runner.run(TextRunner(shape), jobs)
         shallow, features = [job.extractions for job in jobs], list(map(shallow_features, jobs))
         runner.run(DepOE(shape), jobs)
         losses = list(map(loss, shallow, (job.extractions for job in jobs)))
