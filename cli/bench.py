@@ -11,17 +11,11 @@ from .terminal import print_table, warn
 
 def bench(
     url: Annotated[str, typer.Argument(help="A running service, such as http://127.0.0.1:8000.")],
-    method: Annotated[
-        list[str] | None, typer.Option(help="May be repeated.", show_default="each in turn")
-    ] = None,
-    sentences: Annotated[
-        Path | None, typer.Option(help="One to a line.", show_default="a small sample")
-    ] = None,
+    method: Annotated[list[str] | None, typer.Option(help="May be repeated.", show_default="each in turn")] = None,
+    sentences: Annotated[Path | None, typer.Option(help="One to a line.", show_default="a small sample")] = None,
     batch: Annotated[int, typer.Option(min=1, help="Sentences in a request.")] = 100,
     seconds: Annotated[float, typer.Option(min=0.1, help="For each method.")] = 5,
-    rate: Annotated[
-        float | None, typer.Option(min=0.01, help="Requests a second.", show_default="closed loop")
-    ] = None,
+    rate: Annotated[float | None, typer.Option(min=0.01, help="Requests a second.", show_default="closed loop")] = None,
     connections: Annotated[int | None, typer.Option(min=1, show_default="4, or 128 with --rate")] = None,
     api_key: Annotated[str | None, typer.Option(envvar="OPENIE_API_KEY")] = None,
 ) -> None:
@@ -33,9 +27,7 @@ def bench(
 
     if unknown := set(method or ()) - set(METHODS):
         raise ValueError(f"unknown method {unknown.pop()!r}; use one of {', '.join(METHODS)}")
-    texts = [
-        line for line in (sentences or SAMPLE).read_text(encoding="utf-8-sig").splitlines() if line.strip()
-    ]
+    texts = [line for line in (sentences or SAMPLE).read_text(encoding="utf-8-sig").splitlines() if line.strip()]
     if not texts:
         raise ValueError(f"{sentences} is empty")
     load = Load(url, texts, batch, connections or (128 if rate else 4), seconds, rate, api_key)
@@ -45,13 +37,9 @@ def bench(
             name,
             f"{report.rate:,.0f}",
             *(f"{1000 * percentile(report.latencies, share):.1f}" for share in (0.5, 0.99)),
-            ", ".join(
-                f"{route} {count / report.routes.total():.0%}" for route, count in report.routes.most_common()
-            ),
+            ", ".join(f"{route} {count / report.routes.total():.0%}" for route, count in report.routes.most_common()),
             ", ".join(f"{count} × {status}" for status, count in report.failures.most_common()) or "none",
-            "agree"
-            if report.routes == report.counted
-            else f"{report.counted.total()}, not {report.routes.total()}",
+            "agree" if report.routes == report.counted else f"{report.counted.total()}, not {report.routes.total()}",
         ]
         for name, report in reports.items()
     ]

@@ -14,9 +14,7 @@ GoldShape = Annotated[Shape | None, typer.Option(show_default="clauses for CaRB,
 
 def evaluate(
     gold_file: Annotated[Path, typer.Argument(metavar="GOLD", help="In CaRB's or BenchIE's format.")],
-    predictions: Annotated[
-        Path | None, typer.Option(help="Score another tool's output instead of a method.")
-    ] = None,
+    predictions: Annotated[Path | None, typer.Option(help="Score another tool's output instead of a method.")] = None,
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
     shape: GoldShape = None,
@@ -26,9 +24,7 @@ def evaluate(
         bool, typer.Option("--errors", help="List each sentence's misses and false extractions.")
     ] = False,
     plot: Annotated[Path | None, typer.Option(help="Plot precision against recall to this image.")] = None,
-    reliability: Annotated[
-        Path | None, typer.Option(help="Plot confidence against rightness to this image.")
-    ] = None,
+    reliability: Annotated[Path | None, typer.Option(help="Plot confidence against rightness to this image.")] = None,
 ) -> None:
     """Score a method, or a file of predictions, by CaRB and CaRB(1-1) or by BenchIE."""
     from ..evaluation import calibration, scoring
@@ -48,11 +44,7 @@ def evaluate(
     if reliability and not isinstance(gold, CarbGold):
         raise ValueError("--reliability needs gold in CaRB's format")
     for sentence, missed, false in scoring.errors(gold, found) if errors else ():
-        lines = [
-            sentence,
-            *(f"  missed  {fact}" for fact in missed),
-            *(f"  false   {fact}" for fact in false),
-        ]
+        lines = [sentence, *(f"  missed  {fact}" for fact in missed), *(f"  false   {fact}" for fact in false)]
         print(*map(printable, lines), "", sep="\n")
     scores = scoring.scores(gold, found)
     rows = (
@@ -60,11 +52,7 @@ def evaluate(
         for title, s in scores.items()
     )
     print_table(["Score", "Precision", "Recall", "F1", "AUC"], rows)
-    bins = (
-        calibration.reliability(gold.facts, scoring.aligned(gold, found))
-        if isinstance(gold, CarbGold)
-        else []
-    )
+    bins = calibration.reliability(gold.facts, scoring.aligned(gold, found)) if isinstance(gold, CarbGold) else []
     if bins:
         print(f"Expected calibration error: {calibration.calibration_error(bins):.3f}")
     if plot or reliability:
@@ -77,14 +65,10 @@ def evaluate(
 
 
 def tune(
-    gold_files: Annotated[
-        list[Path], typer.Argument(metavar="GOLD...", help="In CaRB's or BenchIE's format.")
-    ],
+    gold_files: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="In CaRB's or BenchIE's format.")],
     shape: GoldShape = None,
     repeats: Annotated[int, typer.Option(min=1, help="Timings at each threshold; the quickest counts.")] = 1,
-    plot: Annotated[
-        Path | None, typer.Option(help="Plot F1 and speed against the threshold to this image.")
-    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="Plot F1 and speed against the threshold to this image.")] = None,
 ) -> None:
     """Sweep each hybrid's threshold, and recommend the one that parses least at no real loss of F1."""
     from ..evaluation.files import read_gold
@@ -103,14 +87,7 @@ def tune(
         for m, p in best.items()
     )
     print_table(
-        [
-            "Method",
-            "Threshold",
-            *(f"F1 on file {n}" for n in range(1, len(golds) + 1)),
-            "Sentences/s",
-            "Parsed",
-        ],
-        rows,
+        ["Method", "Threshold", *(f"F1 on file {n}" for n in range(1, len(golds) + 1)), "Sentences/s", "Parsed"], rows
     )
     winner = recommend(list(best.values()), cost=lambda point: -point.speed)
     method = next(method for method, point in best.items() if point is winner)

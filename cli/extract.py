@@ -21,21 +21,12 @@ from ..extractors.extraction import MAX_EXPANSION
 from ..routers import DEFAULT_METHOD
 from ..routers.methods import checked_threshold
 from ..routers.pipeline import MAX_TOKENS
-from .options import (
-    MethodOption,
-    MinConfidenceOption,
-    OverwriteOption,
-    ShapeOption,
-    SpacyModelOption,
-    ThresholdOption,
-)
+from .options import MethodOption, MinConfidenceOption, OverwriteOption, ShapeOption, SpacyModelOption, ThresholdOption
 from .terminal import print_table, progress_bar, warn
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
 TextColumn = Annotated[str, typer.Option(help="The column or key that holds the text.")]
-IdColumn = Annotated[
-    str | None, typer.Option(help="The column or key that names each document.", show_default="id")
-]
+IdColumn = Annotated[str | None, typer.Option(help="The column or key that names each document.", show_default="id")]
 
 _TABLE_SENTENCES = 100
 
@@ -44,24 +35,16 @@ def extract(
     paths: Annotated[
         list[Path] | None, typer.Argument(help="Files and folders.", show_default="standard input")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A JSON Lines file; may end in .gz.")
-    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON Lines file; may end in .gz.")] = None,
     lines: Lines = False,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with an output that was interrupted.")
-    ] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with an output that was interrupted.")] = False,
     overwrite: OverwriteOption = False,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes.", show_default="one for each core")
-    ] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes.", show_default="one for each core")] = None,
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
     shape: ShapeOption = "triples",
     min_confidence: MinConfidenceOption = 0,
-    format: Annotated[
-        Format | None, typer.Option(help="The input's format.", show_default="by file name")
-    ] = None,
+    format: Annotated[Format | None, typer.Option(help="The input's format.", show_default="by file name")] = None,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
     encoding: Annotated[str, typer.Option(help="The input's encoding.")] = "utf-8",
@@ -102,8 +85,7 @@ def extract(
                     saved.write(outcome)
                 elif is_to_person and number == 0 and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
                     print_table(
-                        ["Subject", "Relation", "Object", "Confidence", "Not asserted"],
-                        _table_rows(outcome.lines),
+                        ["Subject", "Relation", "Object", "Confidence", "Not asserted"], _table_rows(outcome.lines)
                     )
                 else:
                     sys.stdout.buffer.write(outcome.lines)
@@ -155,9 +137,7 @@ def _table_rows(lines: bytes) -> Iterator[list[str]]:
 def extract_ray(
     sources: Annotated[list[str], typer.Argument(help="Parquet files or folders that every node can read.")],
     output: Annotated[str, typer.Option("--output", "-o", help="A new folder for Parquet files.")],
-    address: Annotated[
-        str | None, typer.Option(help="A running cluster.", show_default="start a local one")
-    ] = None,
+    address: Annotated[str | None, typer.Option(help="A running cluster.", show_default="start a local one")] = None,
     actors: Annotated[int | None, typer.Option(min=1, show_default="one for each core")] = None,
     lines: Lines = False,
     method: MethodOption = DEFAULT_METHOD,
@@ -178,9 +158,7 @@ def extract_ray(
     except ImportError:
         raise ValueError("this command needs Ray: install hybrid-openie with its `ray` extra") from None
     with connect(address):
-        failed = extract_on_ray(
-            sources, output, Reading(None, lines, text_column, id_column), options, actors
-        )
+        failed = extract_on_ray(sources, output, Reading(None, lines, text_column, id_column), options, actors)
     if failed:
         warn(f"{failed} sentences could not be read; the `error` column of their rows says why")
         raise typer.Exit(1)

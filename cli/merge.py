@@ -12,23 +12,15 @@ from .terminal import warn
 
 
 def merge(
-    paths: Annotated[
-        list[Path], typer.Argument(help="What `extract` or `extract-ray` wrote; - is standard input.")
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help=f"A file: {' '.join(SUFFIXES)}. For neo4j, a folder.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(help="What `extract` or `extract-ray` wrote; - is standard input.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help=f"A file: {' '.join(SUFFIXES)}. For neo4j, a folder.")],
     format: Annotated[ExportFormat | None, typer.Option(show_default="by the output's name")] = None,
-    unasserted: Annotated[
-        bool, typer.Option("--unasserted", help="Keep what the text does not itself claim.")
-    ] = False,
+    unasserted: Annotated[bool, typer.Option("--unasserted", help="Keep what the text does not itself claim.")] = False,
     pronouns: Annotated[
         bool, typer.Option("--pronouns", help="Keep facts with a bare pronoun for an argument.")
     ] = False,
     min_confidence: MinConfidenceOption = 0,
-    memory: Annotated[
-        str, typer.Option(help="What DuckDB may use; the rest goes to disk beside the output.")
-    ] = "1GB",
+    memory: Annotated[str, typer.Option(help="What DuckDB may use; the rest goes to disk beside the output.")] = "1GB",
     overwrite: OverwriteOption = False,
 ) -> None:
     """Merge extractions into a knowledge graph: one fact for each normal form, with a probability and sources.

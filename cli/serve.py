@@ -10,9 +10,7 @@ from .options import SpacyModelOption, ThresholdOption
 if TYPE_CHECKING:
     from ..service.settings import Settings
 
-Host = Annotated[
-    str | None, typer.Option(help="0.0.0.0 opens it to other machines.", show_default="127.0.0.1")
-]
+Host = Annotated[str | None, typer.Option(help="0.0.0.0 opens it to other machines.", show_default="127.0.0.1")]
 
 
 def _settings(**given: Any) -> "Settings":
@@ -31,15 +29,9 @@ def _settings(**given: Any) -> "Settings":
 def serve(
     host: Host = None,
     port: Annotated[int | None, typer.Option(show_default="8000")] = None,
-    workers: Annotated[
-        int | None, typer.Option(help="API processes.", show_default="one for each core")
-    ] = None,
-    worker_url: Annotated[
-        str | None, typer.Option(help="A running HNN4ORT worker.", show_default="start one")
-    ] = None,
-    method: Annotated[
-        Method | None, typer.Option(help="For requests that name none.", show_default="auto")
-    ] = None,
+    workers: Annotated[int | None, typer.Option(help="API processes.", show_default="one for each core")] = None,
+    worker_url: Annotated[str | None, typer.Option(help="A running HNN4ORT worker.", show_default="start one")] = None,
+    method: Annotated[Method | None, typer.Option(help="For requests that name none.", show_default="auto")] = None,
     threshold: ThresholdOption = None,
     spacy_model: SpacyModelOption = None,
 ) -> None:
@@ -47,9 +39,7 @@ def serve(
     from ..service.supervisor import supervise
 
     given = {"host": host, "port": port, "workers": workers, "worker_url": worker_url}
-    raise typer.Exit(
-        supervise(_settings(**given, method=method, threshold=threshold, spacy_model=spacy_model))
-    )
+    raise typer.Exit(supervise(_settings(**given, method=method, threshold=threshold, spacy_model=spacy_model)))
 
 
 def worker(host: Host = None, port: Annotated[int | None, typer.Option(show_default="8001")] = None) -> None:

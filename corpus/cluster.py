@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.dataset
 import ray.data
 
 from ..routers import Pipeline
@@ -21,9 +22,7 @@ _EXTRACTION = pa.struct(
     {
         **dict.fromkeys(["subject", "relation", "object"], pa.string()),
         "arguments": pa.list_(pa.string()),
-        "spans": pa.struct(
-            {**dict.fromkeys(["subject", "relation", "object"], _SPANS), "arguments": pa.list_(_SPANS)}
-        ),
+        "spans": pa.struct({**dict.fromkeys(["subject", "relation", "object"], _SPANS), "arguments": pa.list_(_SPANS)}),
         "implied": pa.bool_(),
         "confidence": pa.float64(),
         "extractor": pa.string(),
@@ -84,56 +83,39 @@ class _Extractor:
         ids, texts = batch[self._reading.id_column or "id"], batch[self._reading.text_column].to_pylist()
         kind = "sentence" if self._reading.lines else "text"
         records = (
-            Record(document, text, 0, kind)
-            for document, text in zip(ids.to_pylist(), texts)
-            if text and text.strip()
+            Record(document, text, 0, kind) for document, text in zip(ids.to_pylist(), texts) if text and text.strip()
         )
         rows = [
-            {"format_version": FORMAT_VERSION, **asdict(result)}
-            for result in extract_records(self._pipeline, records)
+            {"format_version": FORMAT_VERSION, **asdict(result)} for result in extract_records(self._pipeline, records)
         ]
-        return pa.Table.from_pylist(
-            rows, pa.schema({"format_version": pa.int32(), "document": ids.type, **_RESULT})
-        )
+        return pa.Table.from_pylist(rows, pa.schema({"format_version": pa.int32(), "document": ids.type, **_RESULT}))
 
 
 def extract_on_ray(
-    sources: Sequence[str],
-    target: str,
-    reading: Reading,
-    options: Mapping[str, Any],
-    actors: int | None = None,
+    sources: Sequence[str], target: str, reading: Reading, options: Mapping[str, Any], actors: int | None = None
 ) -> int:
     """Writes a row for each sentence, in no order, and returns how many sentences failed.
 
     Ray replaces an actor that dies and runs its batches again.
     """
-    documents, columns = (
-        ray.data.read_parquet(list(sources)),
-        [reading.text_column, reading.id_column or "id"],
-    )
+    documents, columns = (ray.data.read_parquet(list(sources)), [reading.text_column, reading.id_column or "id"])
     schema = documents.schema()
     types = dict(zip(schema.names, schema.types)) if schema else {}
     if missing := [name for name in columns if name not in types]:
-        raise ValueError(
-            f"no column {missing[0]!r} among {', '.join(types)}; see --text-column and --id-column"
-        )
+        raise ValueError(f"no column {missing[0]!r} among {', '.join(types)}; see --text-column and --id-column")
     if "string" not in str(types[reading.text_column]):
         raise ValueError(f"the column {reading.text_column!r} is not text")
     cores = max(int(ray.cluster_resources().get("CPU", 1)), 1)
-    # Reading and writing take next to no time, so they must not be starved by actors on every core.
-    results = documents.select_columns(columns).map_batches(
+    blocks = documents.select_columns(columns).repartition(target_num_rows_per_block=_BATCH_ROWS)
+    results = blocks.map_batches(
         _Extractor,
         fn_constructor_args=(reading, options),
         compute=ray.data.ActorPoolStrategy(size=actors or cores),
         batch_size=_BATCH_ROWS,
         batch_format="pyarrow",
-        num_cpus=0.5 if cores == 1 else 1 - 1 / cores,
+        # Reading and writing need one whole core between them, though seldom.
+        num_cpus=0 if cores == 1 else int(1000 - 1000 / cores) / 1000,
     )
     results.write_parquet(target, mode=ray.data.SaveMode.ERROR)
-    return (
-        ray.data.read_parquet(target)
-        .select_columns(["error"])
-        .filter(lambda row: row["error"] is not None)
-        .count()
-    )
+    written = pyarrow.dataset.dataset(target)
+    return written.count_rows(filter=pyarrow.dataset.field("error").is_valid()) if written.files else 0

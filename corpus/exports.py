@@ -58,9 +58,7 @@ def write_jsonl(graph: Graph, path: Path) -> None:
 
 
 def write_csv(graph: Graph, path: Path) -> None:
-    rows = (
-        [fact.subject, edge[0], fact.object, *edge[1:]] for fact in graph.facts() for edge in [_edge(fact)]
-    )
+    rows = ([fact.subject, edge[0], fact.object, *edge[1:]] for fact in graph.facts() for edge in [_edge(fact)])
     _write_table(path, list(_PARQUET_TYPES), rows, "'")
 
 
@@ -83,10 +81,7 @@ def write_neo4j(graph: Graph, folder: Path) -> None:
     """A space guards formulas here, because `neo4j-admin --trim-strings` takes it off again."""
     folder.mkdir()
     _write_table(
-        folder / "nodes.csv",
-        ["id:ID", "name", ":LABEL"],
-        ([*entity, "Entity"] for entity in graph.entities()),
-        " ",
+        folder / "nodes.csv", ["id:ID", "name", ":LABEL"], ([*entity, "Entity"] for entity in graph.entities()), " "
     )
     header = [":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in _EDGE_TYPES.items())]
     rows = ([entity_id(fact.subject), entity_id(fact.object), "FACT", *_edge(fact)] for fact in graph.facts())
@@ -99,18 +94,11 @@ def write_graphml(graph: Graph, path: Path) -> None:
         return f'<data key="{name}">{text}</data>'
 
     with path.open("w", encoding="utf-8") as file:
-        file.write(
-            '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-        )
-        for owner, name, kind in [
-            ("node", "label", "string"),
-            *(("edge", *field) for field in _EDGE_TYPES.items()),
-        ]:
+        file.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
+        for owner, name, kind in [("node", "label", "string"), *(("edge", *field) for field in _EDGE_TYPES.items())]:
             file.write(f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n')
         file.write('<graph edgedefault="directed">\n')
-        file.writelines(
-            f'<node id="{entity}">{data("label", name)}</node>\n' for entity, name in graph.entities()
-        )
+        file.writelines(f'<node id="{entity}">{data("label", name)}</node>\n' for entity, name in graph.entities())
         for number, fact in enumerate(graph.facts()):
             ends = f'source="{entity_id(fact.subject)}" target="{entity_id(fact.object)}"'
             file.write(f'<edge id="f{number}" {ends}>{"".join(map(data, _EDGE_TYPES, _edge(fact)))}</edge>\n')
@@ -140,15 +128,9 @@ def _statements(graph: Graph) -> Iterator[tuple[str, str, str]]:
         if fact.asserted and not fact.arguments:
             yield triple
         yield node, f"<{_RDF}type>", f"<{_RDF}Statement>"
-        yield from (
-            (node, f"<{_RDF}{role}>", term) for role, term in zip(["subject", "predicate", "object"], triple)
-        )
+        yield from ((node, f"<{_RDF}{role}>", term) for role, term in zip(["subject", "predicate", "object"], triple))
         for (name, kind), value in zip(_EDGE_TYPES.items(), _edge(fact)):
-            yield (
-                node,
-                f"<{_OURS}{name}>",
-                _literal(value) + ("" if kind == "string" else f"^^<{_XSD}{kind}>"),
-            )
+            yield (node, f"<{_OURS}{name}>", _literal(value) + ("" if kind == "string" else f"^^<{_XSD}{kind}>"))
 
 
 def write_ntriples(graph: Graph, path: Path) -> None:

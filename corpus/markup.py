@@ -7,9 +7,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 # Code, navigation and footnote marks are no prose.
-_NOT_PROSE = (
-    "head, script, style, template, noscript, svg, pre, nav, select, button, [hidden], sup:has(a), rt"
-)
+_NOT_PROSE = "head, script, style, template, noscript, svg, pre, nav, select, button, [hidden], sup:has(a), rt"
 _BLOCKS = (
     "p, div, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, blockquote, section, article, header, footer, aside, "
     "main, figcaption, caption, summary, address, ul, ol, table, hr, pre"
@@ -28,9 +26,7 @@ def html_text(html: str) -> str:
     for node in reversed(page.css(_NOT_PROSE)):  # the inner ones first
         node.decompose()
     blocks = (page.root.text() if page.root else "").split(_BLOCK_END)
-    tidied = (
-        "\n".join(" ".join(line.split()) for line in block.split(_LINE_END)).strip() for block in blocks
-    )
+    tidied = ("\n".join(" ".join(line.split()) for line in block.split(_LINE_END)).strip() for block in blocks)
     return "\n\n".join(filter(None, tidied))
 
 

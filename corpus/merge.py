@@ -94,9 +94,7 @@ class Graph:
                     file.seek(place)
                     mention, source = orjson.loads(file.readline())
                     said, sources[tuple(source)] = said or mention, None
-                yield Fact(
-                    *said, count, probability(confidence, count), [Source(*source) for source in sources]
-                )
+                yield Fact(*said, count, probability(confidence, count), [Source(*source) for source in sources])
 
     def entities(self) -> Iterator[tuple[str, str]]:
         """Each subject's and object's id and first spelling."""
@@ -120,8 +118,7 @@ def merged(
     with tempfile.TemporaryDirectory(prefix=".merge-", dir=scratch) as folder:
         try:
             database = duckdb.connect(
-                Path(folder, "keys.duckdb"),
-                config={"memory_limit": memory, "preserve_insertion_order": False},
+                Path(folder, "keys.duckdb"), config={"memory_limit": memory, "preserve_insertion_order": False}
             )
         except duckdb.Error:
             raise ValueError(f"{memory!r} is not an amount of memory such as 500MB or 4GB") from None
@@ -134,26 +131,16 @@ def merged(
                     _key(plain(result.text)),
                 )
                 for e in result.extractions:
-                    is_vague = not pronouns and (
-                        is_pronoun(e.subject, e.relation) or is_pronoun(e.object, e.relation)
-                    )
+                    is_vague = not pronouns and (is_pronoun(e.subject, e.relation) or is_pronoun(e.object, e.relation))
                     if (e.asserted or unasserted) and not is_vague and e.confidence >= min_confidence:
                         ends = entity_id(e.subject), entity_id(e.object)
                         fact = _key(
-                            *ends,
-                            relation_form(e.relation),
-                            sorted(map(argument_form, e.arguments)),
-                            e.asserted,
+                            *ends, relation_form(e.relation), sorted(map(argument_form, e.arguments)), e.asserted
                         )
-                        rows.write(
-                            f"{fact},{sentence},{ends[0]},{ends[1]},{min(e.confidence, 1)},{texts.tell()}\n"
-                        )
+                        rows.write(f"{fact},{sentence},{ends[0]},{ends[1]},{min(e.confidence, 1)},{texts.tell()}\n")
                         texts.write(
                             orjson.dumps(
-                                [
-                                    [e.subject, e.relation, e.object, e.arguments, e.negated, e.asserted],
-                                    source,
-                                ]
+                                [[e.subject, e.relation, e.object, e.arguments, e.negated, e.asserted], source]
                             )
                             + b"\n"
                         )
@@ -162,11 +149,7 @@ def merged(
             try:
                 database.execute("SET enable_progress_bar = false")
                 database.read_csv(
-                    glob.escape(str(keys)),
-                    header=False,
-                    auto_detect=False,
-                    columns=_COLUMNS,
-                    hive_partitioning=False,
+                    glob.escape(str(keys)), header=False, auto_detect=False, columns=_COLUMNS, hive_partitioning=False
                 ).create("mentions")
                 yield Graph(database, mentions)
             except duckdb.OutOfMemoryException:

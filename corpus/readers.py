@@ -39,9 +39,7 @@ def format_of(path: Path) -> Format | None:
     return _FORMATS.get((path.with_suffix("") if is_gzipped(path) else path).suffix.lower())
 
 
-def find_files(
-    paths: Sequence[Path], on_skipped: Callable[[Path], None], any_suffix: bool = False
-) -> list[Path]:
+def find_files(paths: Sequence[Path], on_skipped: Callable[[Path], None], any_suffix: bool = False) -> list[Path]:
     """The named files, and those of known kinds in the named folders, in the order of their names."""
     files = []
     for path in paths:
@@ -54,9 +52,7 @@ def find_files(
                 if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts):
                     (files.append if any_suffix or format_of(file) else on_skipped)(file)
     if not files:
-        raise ValueError(
-            f"no file to read in {', '.join(map(str, paths))}; the kinds are {' '.join(_FORMATS)}"
-        )
+        raise ValueError(f"no file to read in {', '.join(map(str, paths))}; the kinds are {' '.join(_FORMATS)}")
     return files
 
 
@@ -73,9 +69,7 @@ class Reader:
                 with ExitStack() as stack:
                     file = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
                     is_seekable = file.seekable()
-                    for record in self._read(
-                        path, name, gzip.GzipFile(fileobj=file) if is_gzipped(path) else file
-                    ):  # pyright: ignore[reportArgumentType]
+                    for record in self._read(path, name, gzip.GzipFile(fileobj=file) if is_gzipped(path) else file):  # pyright: ignore[reportArgumentType]
                         self.bytes_read = before + (file.tell() if is_seekable else 0)
                         yield record
             except (OSError, ValueError, EOFError, zlib.error) as error:
@@ -95,10 +89,7 @@ class Reader:
                 raise ValueError(_WRONG_ENCODING)
             if kind in ("jsonl", "csv"):
                 yield from self._from_rows(
-                    name,
-                    (jsonl_rows if kind == "jsonl" else csv_rows)(
-                        chain([opening], text), reading.text_column
-                    ),
+                    name, (jsonl_rows if kind == "jsonl" else csv_rows)(chain([opening], text), reading.text_column)
                 )
             elif kind in ("markdown", "html"):
                 yield _decoded(name, Record(name, opening + text.read(), 0, kind))
@@ -106,8 +97,7 @@ class Reader:
                 for number, line in enumerate(chain([opening], text), 1):
                     if line.strip():
                         yield _decoded(
-                            f"{name}, line {number}",
-                            Record(f"{name}:{number}", line.rstrip("\r\n"), 0, "sentence"),
+                            f"{name}, line {number}", Record(f"{name}:{number}", line.rstrip("\r\n"), 0, "sentence")
                         )
             else:
                 yield from _text_parts(name, chain([opening], iter(lambda: text.readline(_PART), "")))
@@ -119,9 +109,7 @@ class Reader:
         if path.is_file() and not is_gzipped(path):
             yield from parquet_rows(path, columns)
             return
-        with (
-            tempfile.TemporaryDirectory() as folder
-        ):  # Parquet is read from its end, so it must be a plain file
+        with tempfile.TemporaryDirectory() as folder:  # Parquet is read from its end, so it must be a plain file
             with (copy := Path(folder, "input.parquet")).open("wb") as target:
                 shutil.copyfileobj(file, target)
             yield from parquet_rows(copy, columns)
@@ -139,25 +127,18 @@ class Reader:
             if text_key not in cells or (reading.id_column and id_key not in cells):
                 missing = reading.text_column if text_key not in cells else reading.id_column
                 yield BadRecord(
-                    place,
-                    f"no {missing!r} among {', '.join(map(repr, row))[:200]}; see --text-column and --id-column",
+                    place, f"no {missing!r} among {', '.join(map(repr, row))[:200]}; see --text-column and --id-column"
                 )
             elif not isinstance(text, str | None):
                 yield BadRecord(place, f"{reading.text_column!r} is not text")
             elif text and text.strip():
                 if type(document) is not int or abs(document) > 2**53:
-                    document = encodable(
-                        ("" if document is None else str(document).strip()) or f"{name}:{number}"
-                    )
+                    document = encodable(("" if document is None else str(document).strip()) or f"{name}:{number}")
                 yield _decoded(place, Record(document, text, 0, "sentence" if reading.lines else "text"))
 
 
 def _decoded(place: str, record: Record) -> Record | BadRecord:
-    return (
-        record
-        if record.text.isascii() or not _UNDECODED.search(record.text)
-        else BadRecord(place, _WRONG_ENCODING)
-    )
+    return record if record.text.isascii() or not _UNDECODED.search(record.text) else BadRecord(place, _WRONG_ENCODING)
 
 
 def _text_parts(name: str, lines: Iterable[str]) -> Iterator[Record | BadRecord]:

@@ -20,9 +20,7 @@ def _rows(path: Path) -> Iterator[tuple[str, Row]]:
     if format_of(path) == "parquet":
         yield from parquet_rows(path)
         return
-    with (gzip.open if is_gzipped(path) else open)(
-        0 if path == STDIN else path, "rt", encoding="utf-8-sig"
-    ) as lines:  # pyright: ignore
+    with (gzip.open if is_gzipped(path) else open)(0 if path == STDIN else path, "rt", encoding="utf-8-sig") as lines:  # pyright: ignore
         yield from jsonl_rows(lines, "text")
 
 
@@ -43,11 +41,8 @@ def read_results(files: Sequence[Path], on_error: Callable[[BadRecord], None]) -
                         field = ".".join(map(str, cause["loc"]))
                         on_error(
                             BadRecord(
-                                f"{path}, {place}",
-                                f"not a result of `hybrid-openie extract` ({field}: {cause['msg']})",
+                                f"{path}, {place}", f"not a result of `hybrid-openie extract` ({field}: {cause['msg']})"
                             )
                         )
         except (OSError, ValueError, EOFError, zlib.error) as error:
-            on_error(
-                BadRecord(str(path), "not UTF-8 text" if isinstance(error, UnicodeError) else str(error))
-            )
+            on_error(BadRecord(str(path), "not UTF-8 text" if isinstance(error, UnicodeError) else str(error)))

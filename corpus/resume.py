@@ -64,17 +64,12 @@ class ResumableOutput:
         try:
             earlier = Progress(**json.loads(self._record.read_text(encoding="utf-8")))
         except (OSError, ValueError, TypeError):
-            raise ValueError(
-                f"{refusal}: its record of progress, {self._record}, is missing or damaged"
-            ) from None
+            raise ValueError(f"{refusal}: its record of progress, {self._record}, is missing or damaged") from None
         if earlier.format_version != _PROGRESS_VERSION:
             raise ValueError(f"{refusal}: its record of progress has format version {earlier.format_version}")
-        if changed := [
-            name for name, value in self.progress.settings.items() if earlier.settings.get(name) != value
-        ]:
+        if changed := [name for name, value in self.progress.settings.items() if earlier.settings.get(name) != value]:
             raise ValueError(
-                f"{refusal}: it was begun with "
-                + ", ".join(f"{name} {earlier.settings.get(name)}" for name in changed)
+                f"{refusal}: it was begun with " + ", ".join(f"{name} {earlier.settings.get(name)}" for name in changed)
             )
         if earlier.inputs is None or self.progress.inputs is None:
             raise ValueError(f"{refusal}: standard input and pipes cannot be checked against the first run's")
@@ -87,9 +82,7 @@ class ResumableOutput:
     def write(self, outcome: Outcome) -> None:
         """The results reach the disk before the record that counts them."""
         with self._path.open("ab") as output:
-            output.write(
-                gzip.compress(outcome.lines, 3, mtime=0) if is_gzipped(self._path) else outcome.lines
-            )
+            output.write(gzip.compress(outcome.lines, 3, mtime=0) if is_gzipped(self._path) else outcome.lines)
             output.flush()
             os.fsync(output.fileno())
             self.progress.size = output.tell()

@@ -72,9 +72,7 @@ def _extract(options: Mapping[str, Any], unit: Unit) -> Outcome:
     results = extract_records(_pipeline(tuple(options.items())), (r for r in unit if isinstance(r, Record)))
     errors = [str(record) for record in unit if isinstance(record, BadRecord)]
     errors += [f"{r.document}, characters {r.start} to {r.end}: {r.error}" for r in results if r.error]
-    lines = [
-        _VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:] for result in results
-    ]
+    lines = [_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:] for result in results]
     return Outcome(b"".join(lines), errors)
 
 

@@ -41,9 +41,7 @@ def _extractions(doc: Doc) -> list[SpanExtraction]:
         )
         phrases = map(phrase, (spans.subject, spans.relation, spans.object))
         found.append(
-            SpanExtraction(
-                next(phrases), next(phrases), next(phrases), list(map(phrase, spans.arguments)), extraction
-            )
+            SpanExtraction(next(phrases), next(phrases), next(phrases), list(map(phrase, spans.arguments)), extraction)
         )
     return found
 
@@ -61,11 +59,7 @@ class Component:
 
         if doc.text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
             raise ValueError("hybrid_openie needs tags and a parse: add it after a tagger and a parser")
-        sentences = (
-            [sentence for sentence in map(sentence_of, doc.sents) if sentence.words]
-            if doc.text.strip()
-            else []
-        )
+        sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if doc.text.strip() else []
         found = (e for extractions in self._extractor.extract_all(sentences) for e in extractions)
         doc.user_data[_KEY] = [asdict(e) for e in found if e.confidence >= self._min_confidence]
         return doc

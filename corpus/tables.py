@@ -87,9 +87,7 @@ def csv_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]
         if any(map(str.strip, cells[len(header) :])):
             yield (
                 place,
-                ValueError(
-                    f"{len(cells)} cells under {len(header)} columns; quote text that holds {delimiter!r}"
-                ),
+                ValueError(f"{len(cells)} cells under {len(header)} columns; quote text that holds {delimiter!r}"),
             )
         elif any(map(str.strip, cells)):
             yield place, dict(zip(header, cells))

@@ -34,9 +34,7 @@ class Cluster:
     spellings: list[tuple[str, str, str]]
 
     def is_said_by(self, slots: tuple[str, ...]) -> bool:
-        return any(
-            all(_pattern(a).fullmatch(b) for a, b in zip(spelling, slots)) for spelling in self.spellings
-        )
+        return any(all(_pattern(a).fullmatch(b) for a, b in zip(spelling, slots)) for spelling in self.spellings)
 
     def __str__(self) -> str:
         return " | ".join(self.spellings[0]) if self.spellings else ""
@@ -46,8 +44,7 @@ def find(clusters: list[Cluster], prediction: Fact) -> int | None:
     """The first fact that the prediction says. Further arguments count as part of its object."""
     subject, *objects = prediction.arguments or [""]
     slots = tuple(
-        "".join(word + " " for word in slot.split())
-        for slot in (subject, prediction.relation, " ".join(objects))
+        "".join(word + " " for word in slot.split()) for slot in (subject, prediction.relation, " ".join(objects))
     )
     return next((index for index, cluster in enumerate(clusters) if cluster.is_said_by(slots)), None)
 

@@ -19,9 +19,7 @@ def agrees(gold: Fact, prediction: Fact) -> bool:
     precision, recall = match(gold, prediction)
     if precision >= _LEAST_PRECISION and recall >= _LEAST_RECALL:  # this allows for swapped arguments
         return True
-    if len(gold.slots) < 2 or not (
-        gold.slots[0] & prediction.slots[0] and gold.slots[1] & prediction.slots[1]
-    ):
+    if len(gold.slots) < 2 or not (gold.slots[0] & prediction.slots[0] and gold.slots[1] & prediction.slots[1]):
         return False
     wanted, given = (sum(fact.slots[::2], Counter()) for fact in (gold, prediction))
     shared = (gold.slots[1] & prediction.slots[1]).total() + (wanted & given).total()

@@ -61,9 +61,7 @@ def _overlap(gold: Sequence[Counter[str]], predicted: Sequence[Counter[str]]) ->
     if not shared or len(predicted) < len(gold):
         return 0.0, 0.0
     shared += sum((wanted & given).total() for wanted, given in zip(gold[1:], predicted[1:]))
-    return shared / sum(slot.total() for slot in predicted[: len(gold)]), shared / sum(
-        slot.total() for slot in gold
-    )
+    return shared / sum(slot.total() for slot in predicted[: len(gold)]), shared / sum(slot.total() for slot in gold)
 
 
 def match(gold: Fact, prediction: Fact) -> tuple[float, float]:
@@ -77,9 +75,7 @@ def match(gold: Fact, prediction: Fact) -> tuple[float, float]:
 
 def pair_up(scores: Sequence[Sequence[float]]) -> list[tuple[int, int]]:
     """Pairs rows with columns one to one, best score first; ties go to the earlier row, then column."""
-    cells = sorted(
-        (-score, row, column) for row, line in enumerate(scores) for column, score in enumerate(line)
-    )
+    cells = sorted((-score, row, column) for row, line in enumerate(scores) for column, score in enumerate(line))
     pairs, rows, columns = [], set(), set()
     for _, row, column in cells:
         if row not in rows and column not in columns:
@@ -98,9 +94,7 @@ def sentence_sums(matches: Sequence[Sequence[tuple[float, float]]], one_to_one: 
     return precision, sum(max(row, default=0.0) for row in recalls)
 
 
-def _steps(
-    gold: list[Fact], predictions: list[Fact], one_to_one: bool
-) -> Iterable[tuple[float, float, float, int]]:
+def _steps(gold: list[Fact], predictions: list[Fact], one_to_one: bool) -> Iterable[tuple[float, float, float, int]]:
     """What each threshold adds to one sentence's summed precision, summed recall and predictions kept."""
     matches = [[match(fact, prediction) for prediction in predictions] for fact in gold]
     before = (0.0, 0.0, 0)
@@ -111,14 +105,10 @@ def _steps(
         before = (precision, recall, len(kept))
 
 
-def score(
-    gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]], one_to_one: bool = False
-) -> Score:
+def score(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]], one_to_one: bool = False) -> Score:
     """Precision and recall at the threshold with the best F1, and the area under their curve."""
     wanted, given = by_key(gold), defaultdict(list, by_key(predictions))
-    steps = sorted(
-        (step for key in wanted for step in _steps(wanted[key], given[key], one_to_one)), reverse=True
-    )
+    steps = sorted((step for key in wanted for step in _steps(wanted[key], given[key], one_to_one)), reverse=True)
     total = sum(map(len, wanted.values()))
     curve, precision, recall, kept = [], 0.0, 0.0, 0
     for _, group in groupby(steps, lambda step: step[0]):

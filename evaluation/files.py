@@ -33,11 +33,7 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text; save it as UTF-8") from error
-    return (
-        (f"{path}, line {number}", line.strip())
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip()
-    )
+    return ((f"{path}, line {number}", line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip())
 
 
 def read_gold(path: Path) -> Gold:
@@ -85,9 +81,7 @@ def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
         first, *slots = (slot.strip() for slot in line.split("\t"))
         if isinstance(gold, BenchieGold):
             if len(slots) not in (2, 3):
-                raise ValueError(
-                    f"{place}: expected sentence id, subject, relation and object, separated by tabs"
-                )
+                raise ValueError(f"{place}: expected sentence id, subject, relation and object, separated by tabs")
             predictions[gold.sentence_by_id.get(first, first)].append(Fact(slots[1], (slots[0], *slots[2:])))
             continue
         try:

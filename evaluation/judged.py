@@ -56,24 +56,17 @@ class JudgedSet:
     @classmethod
     def read(cls, folder: Path) -> "JudgedSet":
         models = shipped_models()
-        numbered = (
-            line.split("\t", 1)
-            for line in (folder / "sentences.txt").read_text(encoding="utf-8").splitlines()
-        )
+        numbered = (line.split("\t", 1) for line in (folder / "sentences.txt").read_text(encoding="utf-8").splitlines())
         sentences = {number: models.tokenize(text) for number, text in numbered}
         models.parse(list(sentences.values()))
-        lines = [
-            line.split("===")
-            for line in (folder / "hnn4ort-test.txt").read_text(encoding="utf-8").splitlines()
-        ]
+        lines = [line.split("===") for line in (folder / "hnn4ort-test.txt").read_text(encoding="utf-8").splitlines()]
         accepted, usable = defaultdict(lambda: defaultdict(set)), 0
         for number, _, subject, relation, object_, *_ in lines:
             if place := locate(sentences[number], subject[1:-1], relation[1:-1], object_[1:-1]):
                 accepted[number][place[0]].add(_spelling(sentences[number].forms, place[1]))
                 usable += 1
         queries = [
-            Query(sentences[number].forms, sentences[number].tags, list(pairs))
-            for number, pairs in accepted.items()
+            Query(sentences[number].forms, sentences[number].tags, list(pairs)) for number, pairs in accepted.items()
         ]
         return cls(queries, [list(pairs.values()) for pairs in accepted.values()], len(lines), usable)
 

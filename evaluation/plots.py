@@ -27,9 +27,7 @@ def precision_recall(scores: Mapping[str, Score], path: Path) -> None:
     for name, score in scores.items():
         (line,) = axes.plot([score.recall], [score.precision], "o", label=f"{name}, F1 {score.f1:.3f}")
         axes.plot(
-            [recall for recall, _ in score.curve],
-            [precision for _, precision in score.curve],
-            color=line.get_color(),
+            [recall for recall, _ in score.curve], [precision for _, precision in score.curve], color=line.get_color()
         )
     axes.set_xlim(left=0)
     _save(figure, path)
@@ -43,10 +41,7 @@ def reliability(curves: Mapping[str, Sequence[Bin]], path: Path) -> None:
     for name, bins in curves.items():
         places = [b.confidence for b in bins], [b.right for b in bins]
         axes.scatter(
-            *places,
-            [b.count / 5 for b in bins],
-            alpha=0.6,
-            label=f"{name}, error {calibration_error(bins):.3f}",
+            *places, [b.count / 5 for b in bins], alpha=0.6, label=f"{name}, error {calibration_error(bins):.3f}"
         )
     _save(figure, path)
 

@@ -38,9 +38,7 @@ def _pipeline(method: Method, threshold: float, shape: Shape) -> Pipeline:
     return pipeline
 
 
-def _measure(
-    method: Method, threshold: float, golds: Sequence[Gold], shape: Shape | None, repeats: int
-) -> Point:
+def _measure(method: Method, threshold: float, golds: Sequence[Gold], shape: Shape | None, repeats: int) -> Point:
     f1, seconds, routes = [], 0.0, []
     for gold in golds:
         pipeline, times, results = _pipeline(method, threshold, shape or usual_shape(gold)), [], []
@@ -50,15 +48,11 @@ def _measure(
             times.append(time.perf_counter() - began)
         f1.append(main_score(gold, as_predictions(results)).f1)
         seconds, routes = seconds + min(times), routes + [result.route for result in results]
-    return Point(
-        threshold, f1, len(routes) / seconds, sum("depoe" in route for route in routes) / len(routes)
-    )
+    return Point(threshold, f1, len(routes) / seconds, sum("depoe" in route for route in routes) / len(routes))
 
 
 def thresholds(method: Method) -> Sequence[float]:
-    return (
-        TOLERANCES if method == "auto" else LENGTHS if HYBRIDS[method].router is LengthRouter else CONFIDENCES
-    )
+    return TOLERANCES if method == "auto" else LENGTHS if HYBRIDS[method].router is LengthRouter else CONFIDENCES
 
 
 def sweeps(

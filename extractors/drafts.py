@@ -34,11 +34,7 @@ def negations(sentence: Sentence) -> Tokens:
         return 0
     found = 0
     for token, pair in enumerate(zip(forms, [*forms[1:], ""])):
-        if (
-            pair[0] in _NEGATIVE
-            and pair not in _NOT_NEGATING
-            and (pair[0] not in NEGATIVE_VERBS or pair[1] == "to")
-        ):
+        if pair[0] in _NEGATIVE and pair not in _NOT_NEGATING and (pair[0] not in NEGATIVE_VERBS or pair[1] == "to"):
             found |= 1 << token
     return found
 
@@ -82,11 +78,7 @@ def finish(sentence: Sentence, drafts: Iterable[Draft], extractor: ExtractorName
                 spelling = f"{spelling} {text[start:end]}"
                 spans.append((start + offset, end + offset))
                 part &= carried
-        result = spelled[phrase] = (
-            (spelling[1:] if single_spaced else " ".join(spelling.split())),
-            spans,
-            implied,
-        )
+        result = spelled[phrase] = ((spelling[1:] if single_spaced else " ".join(spelling.split())), spans, implied)
         return result
 
     negative, known = negations(sentence), spelled.get
@@ -113,8 +105,6 @@ def finish(sentence: Sentence, drafts: Iterable[Draft], extractor: ExtractorName
                 extractor,
                 negative != 0 and _is_negated(draft, negative, sentence),
                 not draft.context,
-                [Context(kind, (known(cue) or spell(cue))[0]) for kind, cue in draft.context]
-                if draft.context
-                else [],
+                [Context(kind, (known(cue) or spell(cue))[0]) for kind, cue in draft.context] if draft.context else [],
             )
     return list(extractions.values())

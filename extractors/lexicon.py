@@ -29,6 +29,8 @@ LIMITING_WORDS = (
     | verb_forms("refuse avoid stop cease ban forbid prohibit prevent bar deny lack")
 )
 """With one of these, a clause is true only whole: "never flew in winter" does not give "never flew"."""
+SELECTING_WORDS = words("only first last second third next same sole all every each any no few most those anyone")
+"""What these pick out depends on all that follows: "the first ship to sail" is not "the first ship"."""
 HEDGES = words(
     "perhaps maybe possibly probably presumably supposedly allegedly reportedly apparently seemingly "
     "purportedly hopefully ideally likely almost nearly sometimes occasionally often usually generally "
@@ -51,9 +53,7 @@ ATTITUDE_VERBS = _kinds(
         "anticipate seem appear decide figure"
     ),
     denial=verb_forms("deny doubt dispute refute reject disprove contest disagree"),
-    wish=verb_forms(
-        "wish hope want pray prefer demand request urge recommend require order desire intend plan"
-    ),
+    wish=verb_forms("wish hope want pray prefer demand request urge recommend require order desire intend plan"),
     question=verb_forms("ask wonder inquire enquire question"),
 )
 ATTITUDE_NOUNS = _kinds(
@@ -93,9 +93,7 @@ QUANTIFIERS = words(
 # Verbs with two objects
 
 GIVING_VERBS = verb_forms("give send offer show teach hand lend sell award grant pay owe bring pass promise")
-TWO_OBJECT_VERBS = GIVING_VERBS | verb_forms(
-    "call name elect appoint make consider declare tell ask cost deny"
-)
+TWO_OBJECT_VERBS = GIVING_VERBS | verb_forms("call name elect appoint make consider declare tell ask cost deny")
 
 # Coordination that does not distribute
 
@@ -106,9 +104,7 @@ RECIPROCAL_VERBS = verb_forms(
     "alternate match kiss reconcile negotiate team mix fuse join connect link relate date correlate"
 )
 """Without an object, these take their subjects together: "Ravi and Greta met"."""
-JOINT_SUBJECT_VERBS = verb_forms(
-    "share form constitute comprise total exchange swap outnumber surround account"
-)
+JOINT_SUBJECT_VERBS = verb_forms("share form constitute comprise total exchange swap outnumber surround account")
 JOINT_OBJECT_VERBS = verb_forms(
     "combine mix blend merge compare contrast connect link separate unite swap confuse distinguish consist "
     "compose divide split reconcile balance total"
@@ -122,7 +118,5 @@ JOINT_WORDS = words(
     "compatible incompatible married related mutually"
 )
 COLOURS = words("black white red green blue yellow brown grey gray orange purple pink gold silver")
-OPEN_ENDED = words(
-    "more less fewer older younger higher lower greater later earlier so above below over under"
-)
+OPEN_ENDED = words("more less fewer older younger higher lower greater later earlier so above below over under")
 """After "or", these make a range and not a choice: "65 or older"."""

@@ -131,9 +131,5 @@ def _before_apposition(chunked: Chunked, nearest: Range) -> Range:
     """In "Ana Holt, the mayor, spoke" the subject is the first noun phrase."""
     start, end = chunked.widened(nearest[0]), nearest[1]
     comma = chunked.codes.rfind(",", 0, start)
-    outer = (
-        _nearest_noun(chunked.codes, comma)
-        if comma > 0 and chunked.codes[end:].lstrip("_")[:1] == ","
-        else None
-    )
+    outer = _nearest_noun(chunked.codes, comma) if comma > 0 and chunked.codes[end:].lstrip("_")[:1] == "," else None
     return (chunked.widened(outer[0]), outer[1]) if outer else (start, end)

@@ -13,15 +13,15 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from ..syntax.morphology import BE
+from ..syntax.morphology import BE, verb_lemma
 from ..syntax.sentence import Sentence
 from .confidence import WEIGHTS
+from .depoe.valency import needs_preposition
 from .drafts import Draft
 from .extractor import Extractor
 from .lexicon import words
 from .shallow.arguments import Chunked, Link, Range
 from .shallow.codes import ADJECTIVE, NOUN_PHRASE
-from .tokens import between
 
 MODEL = WEIGHTS / "textrunner-crf.json"
 WINDOW = 24
@@ -57,16 +57,13 @@ def shipped_crf() -> Crf:
     for pair, (skip, begin, inside) in stored["pairs"].items():
         previous, own = pair.split(" ")
         after.setdefault(previous, {})[own] = (exp(skip), exp(begin), exp(inside))
-    return Crf(
-        after, *({key: exp(weight) for key, weight in stored[side].items()} for side in ("left", "right"))
-    )
+    return Crf(after, *({key: exp(weight) for key, weight in stored[side].items()} for side in ("left", "right")))
 
 
 def token_classes(chunked: Chunked) -> list[str]:
     """No open-class word is a feature: a token is its closed-class word or the code of its tag and chunk."""
     return [
-        code if code in "BI_" else _CLOSED_CLASS.get(form, code)
-        for form, code in zip(chunked.forms, chunked.codes)
+        code if code in "BI_" else _CLOSED_CLASS.get(form, code) for form, code in zip(chunked.forms, chunked.codes)
     ]
 
 
@@ -107,9 +104,7 @@ class Labelling(NamedTuple):
 def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[Labelling]:
     """The likeliest labelling of each pair that may have a relation."""
     classes, found, nothing = token_classes(chunked), phrases(chunked), {}
-    scores = [
-        crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in zip(["^", *classes], classes)
-    ]
+    scores = [crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in zip(["^", *classes], classes)]
     closing = {phrase[0]: crf.right.get(right_feature(chunked, phrase), 1.0) for phrase in found if phrase[0]}
     for phrase in first_phrases(chunked, found):
         token = begin = phrase[1]
@@ -149,17 +144,14 @@ class TextRunner(Extractor):
         return chunked.drafts(links, self.shape, self.max_expansion)
 
     def _complete(self, chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
-        """Of one verb's relations, those that are no fragment or repeat of another."""
+        """One verb's relations in order, without the bare verb of "wants Jo to sell" or "put it on"."""
         if len(labellings) < 2:
             return labellings
         ordered = sorted(labellings, key=lambda labelling: labelling.relation)
-        begin, end = ordered[0].relation
-        if "o" in chunked.codes[end : ordered[1].relation[1]]:  # "wants the council to repair"
-            ordered = ordered[1:]
-        # In these cases the first relation's object takes in the later ones.
-        is_limited = chunked.limiting & (between(begin, end + 1) | 1 << ordered[0].phrase[0])
-        is_whole = self.shape == "clauses" or is_limited or chunked.codes[ordered[-1].relation[1] - 1] in "BI"
-        return ordered[:1] if is_whole else ordered
+        (_, end), (_, further) = ordered[0].relation, ordered[1].relation
+        verb = f"{verb_lemma(chunked.forms[end - 1])} something"
+        is_fragment = "o" in chunked.codes[end:further] or needs_preposition(verb, chunked.forms[further - 1])
+        return ordered[is_fragment:]
 
 
 def _subject(chunked: Chunked, phrase: Range, verb: int) -> Range:

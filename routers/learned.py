@@ -9,14 +9,17 @@ from ..extractors.extraction import Shape
 from ..extractors.extractor import Extractor
 from ..extractors.lexicon import LIMITING_WORDS, QUESTION_WORDS, words
 from ..extractors.shallow.cues import CUE_WORDS
+from ..extractors.tokens import between
 from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 
-TOLERANCE = 0.12
+TOLERANCE = 0.3
 """The expected loss in a sentence's F1, against DepOE's extractions, above which it is parsed."""
 
+# Before tagging the estimate is rough, so a sentence this far above the tolerance still gets a shallow pass.
+_DOUBT = 0.1
 # No sentence is expected to lose less than its length over this many tokens.
-_LONGEST = 60
+_LONGEST = 70
 # What is claimed, and of what, then depends on the sentence's structure.
 _NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively"}
 _PREPOSITIONS = words("in on at to for with by from as into after during over under through between")
@@ -42,30 +45,33 @@ def word_features(sentence: Sentence) -> Features:
     )
 
 
+def _unexplained(job: Job) -> int:
+    """About how many of the sentence's characters are in no extraction."""
+    phrases = [
+        spans
+        for e in job.extractions
+        for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments)
+    ]
+    characters = 0
+    for start, end in {span for spans in phrases for span in spans}:
+        characters |= between(start - job.sentence.offset, end + 1 - job.sentence.offset)
+    return max(len(job.sentence.text) - characters.bit_count(), 0)
+
+
 def shallow_features(job: Job) -> Features:
     """What the shallow pass found, and what it left unexplained."""
-    sentence, found = job.sentence, job.extractions
-    said = {
-        span
-        for e in found
-        for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments)
-        for span in spans
-    }
-    unexplained = max(len(sentence.text) - sum([end - start + 1 for start, end in said]), 0)
-    tags = sentence.tags
+    sentence, found, tags = job.sentence, job.extractions, job.sentence.tags
     return (
         min(len(found), 4),
         int(10 * min([e.confidence for e in found], default=0)),
-        min((unexplained + 1) // 4, 12),
+        min((_unexplained(job) + 1) // 4, 12),
         min(max([e.relation.count(" ") for e in found], default=0), 5),
         min(tags.count("VBD") + tags.count("VBZ") + tags.count("VBP") + tags.count("MD"), 3),
         min(tags.count("VBN") + tags.count("VBG") + tags.count("VB"), 3),
         min(tags.count("IN"), 5),
         min(sentence.chunks.count("B"), 7),
         "RB" in tags,
-        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))]
-        if found
-        else None,
+        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))] if found else None,
         *word_features(sentence),
     )
 
@@ -81,23 +87,28 @@ class LearnedRouter:
     after: Logistic = field(init=False)
 
     def __post_init__(self) -> None:
-        self.before, self.after = (
-            load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow")
-        )
+        self.before, self.after = (load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow"))
 
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         easy, hard = [], []
         for job in jobs:
             (easy if self._may_stay(job.sentence) else hard).append(job)
         runner.run(self.shallow, easy)
-        hard += [job for job in easy if self.after.chance(shallow_features(job)) > self.tolerance]
+        hard += [job for job in easy if self._falls_short(job)]
         runner.run(self.deep, hard)
+
+    def _falls_short(self, job: Job) -> bool:
+        """Only DepOE finds the facts in "Acme's plant" and "chair Edith Lang", or knows a name that holds "and"."""
+        tags = " ".join(job.sentence.tags)
+        if not job.extractions or "POS" in tags or "NN NNP" in tags or "NNP CC NNP" in tags:
+            return True
+        return self.after.chance(shallow_features(job)) > self.tolerance
 
     def _may_stay(self, sentence: Sentence) -> bool:
         # The shortest test first: the router must cost less than it saves.
         if len(sentence.forms) > _LONGEST * self.tolerance or needs_a_parse(sentence):
             return False
-        return self.before.chance(word_features(sentence)) <= self.tolerance
+        return self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
 
 
 def model_name(stage: str, shape: Shape) -> str:

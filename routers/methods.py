@@ -13,9 +13,7 @@ from ..extractors.textrunner import TextRunner
 from .learned import LearnedRouter
 from .paper import ConfidenceRouter, LengthRouter, Router, SingleRouter
 
-Method = Literal[
-    "auto", "reverb", "textrunner", "depoe", "rv-doe-sl", "rv-doe-c", "tr-doe-sl", "tr-doe-c", "hnn4ort"
-]
+Method = Literal["auto", "reverb", "textrunner", "depoe", "rv-doe-sl", "rv-doe-c", "tr-doe-sl", "tr-doe-c", "hnn4ort"]
 METHODS: tuple[Method, ...] = get_args(Method)
 DEFAULT_METHOD: Method = "auto"
 
@@ -62,9 +60,5 @@ def build_router(
     if method == "auto":
         return LearnedRouter(TextRunner(shape, max_expansion), DepOE(shape, max_expansion))
     if hybrid := HYBRIDS.get(method):
-        return hybrid.router(
-            hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0
-        )
-    return SingleRouter(
-        {"reverb": ReVerb, "textrunner": TextRunner, "depoe": DepOE}[method](shape, max_expansion)
-    )
+        return hybrid.router(hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0)
+    return SingleRouter({"reverb": ReVerb, "textrunner": TextRunner, "depoe": DepOE}[method](shape, max_expansion))

@@ -63,9 +63,7 @@ def _token_pair(sentence: Sentence, offsets: Offsets) -> Pair:
     return *subject, *object_
 
 
-def pair_sentences(
-    pipeline: Pipeline, items: Sequence[tuple[str, Sequence[Offsets] | None]]
-) -> list[PairedSentence]:
+def pair_sentences(pipeline: Pipeline, items: Sequence[tuple[str, Sequence[Offsets] | None]]) -> list[PairedSentence]:
     found = []
     for text, _ in items:
         try:
@@ -77,9 +75,7 @@ def pair_sentences(
         if paired.errors:
             continue
         if given is None and paired.sentence.words:
-            paired.pairs += [
-                c.pair for c in candidates(*analyse(paired.sentence), "triples", pipeline.max_expansion)
-            ]
+            paired.pairs += [c.pair for c in candidates(*analyse(paired.sentence), "triples", pipeline.max_expansion)]
         for index, offsets in enumerate(given or ()):
             try:
                 paired.pairs.append(_token_pair(paired.sentence, offsets))
@@ -94,9 +90,7 @@ def tag_pairs(tagger: PairTagger, found: Sequence[PairedSentence]) -> list[Tagge
     tagged = []
     for paired, taggings in zip(found, map(iter, tagger.tag(queries))):
         sequences = [
-            _sequence(paired.sentence, pair, next(taggings))
-            if pair
-            else TagSequence([], None, 0.0, None, None)
+            _sequence(paired.sentence, pair, next(taggings)) if pair else TagSequence([], None, 0.0, None, None)
             for pair in paired.pairs
         ]
         tagged.append(TaggedSentence(list(paired.sentence.words), sequences))
@@ -110,9 +104,5 @@ def _sequence(sentence: Sentence, pair: Pair, tagging: Tagging) -> TagSequence:
         for start, end in (pair[:2], pair[2:])
     )
     return TagSequence(
-        full_tags(pair, tagging.labels),
-        spelled[0].relation if spelled else None,
-        tagging.chance,
-        subject,
-        object_,
+        full_tags(pair, tagging.labels), spelled[0].relation if spelled else None, tagging.chance, subject, object_
     )

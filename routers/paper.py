@@ -59,9 +59,7 @@ class ConfidenceRouter:
 
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         runner.run(self.shallow, jobs)
-        doubtful = [
-            job for job in jobs if min([e.confidence for e in job.extractions], default=-1) < self.threshold
-        ]
+        doubtful = [job for job in jobs if min([e.confidence for e in job.extractions], default=-1) < self.threshold]
         confident = [[e for e in job.extractions if e.confidence >= self.threshold] for job in doubtful]
         runner.run(self.deep, doubtful)
         for job, kept in zip(doubtful, confident):
@@ -73,11 +71,7 @@ def _repeats(one: Extraction, other: Extraction) -> bool:
     a, b = one.spans, other.spans
     if not (_overlap(a.subject, b.subject) and _overlap(a.relation, b.relation)):
         return False
-    return (
-        not a.object
-        or _overlap(a.object, b.object)
-        or any(_overlap(a.object, spans) for spans in b.arguments)
-    )
+    return not a.object or _overlap(a.object, b.object) or any(_overlap(a.object, spans) for spans in b.arguments)
 
 
 def _overlap(one: list[Span], other: list[Span]) -> bool:

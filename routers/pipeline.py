@@ -1,9 +1,11 @@
 """Text in, sentence results out."""
 
+import gc
 import logging
 import re
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from time import perf_counter
 from typing import get_args
@@ -32,6 +34,18 @@ def encodable(text: str) -> str:
 
 def split(text: str, document: DocumentId = None) -> Iterator[Item]:
     return (Item(text[start:end], start, document) for start, end in split_sentences(text))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many objects and no cycles; tracing them as they are made took a quarter of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Pipeline:
@@ -75,9 +89,7 @@ class Pipeline:
     def extract(self, text: str, document: DocumentId = None) -> list[SentenceResult]:
         """A result for each sentence of a text. Offsets count into the text."""
         if not isinstance(text, str):
-            raise TypeError(
-                f"extract takes a string, not {type(text).__name__}; for a list, use extract_sentences"
-            )
+            raise TypeError(f"extract takes a string, not {type(text).__name__}; for a list, use extract_sentences")
         return self.extract_items(split(text, document))
 
     def extract_sentences(self, sentences: Iterable[str]) -> list[SentenceResult]:
@@ -90,7 +102,8 @@ class Pipeline:
         """A result for each sentence that `split` has found."""
         remaining, results = iter(items), []
         while batch := list(islice(remaining, _BATCH_SENTENCES)):
-            results += self._extract_batch(batch)
+            with _collector_paused():
+                results += self._extract_batch(batch)
         return results
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
@@ -110,9 +123,7 @@ class Pipeline:
             try:
                 sentence = self.tokenize(text, start)
             except ValueError as error:
-                results.append(
-                    FailedSentence(document, start, start + len(text), encodable(text), [], [], str(error))
-                )
+                results.append(FailedSentence(document, start, start + len(text), encodable(text), [], [], str(error)))
             else:
                 result = SentenceResult(document, start, start + len(text), sentence.text, [], [])
                 results.append(result)
@@ -126,9 +137,7 @@ class Pipeline:
             return self._one_by_one(items, error)
         least = self._min_confidence
         for job, result in jobs:
-            result.extractions = (
-                [e for e in job.extractions if e.confidence >= least] if least else job.extractions
-            )
+            result.extractions = [e for e in job.extractions if e.confidence >= least] if least else job.extractions
         return results
 
     def _one_by_one(self, items: Sequence[Item], error: Exception) -> list[SentenceResult]:
@@ -136,9 +145,7 @@ class Pipeline:
         if len(items) > 1:
             return [result for item in items for result in self._extract_batch([item])]
         # The exception's message may quote the text, so only its type and place are logged.
-        _log.error(
-            "%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-        )
+        _log.error("%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
         text, start, document = items[0]
         cause = f"internal error ({type(error).__name__})"
         return [FailedSentence(document, start, start + len(text), encodable(text), [], [], cause)]

@@ -20,21 +20,11 @@ from .engine import ERRORS, Engine
 from .gate import JSON_LINES
 from .problems import Problem, documented
 from .replies import LinesResponse, TagReply, extract_reply, stream_lines, tag_reply
-from .schemas import (
-    EXTRACT_EXAMPLES,
-    TAG_EXAMPLES,
-    Document,
-    ExtractReply,
-    ExtractRequest,
-    Options,
-    TagRequest,
-)
+from .schemas import EXTRACT_EXAMPLES, TAG_EXAMPLES, Document, ExtractReply, ExtractRequest, Options, TagRequest
 from .settings import Settings
 
 _PLAYGROUND = Path(__file__).parent / "playground"
-_PLAYGROUND_POLICY = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
-}
+_PLAYGROUND_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
 _SCHEMAS = "#/components/schemas/{model}"
 _FAILURES = documented(
     status_400="The body is not JSON.",
@@ -47,20 +37,16 @@ _FAILURES = documented(
 )
 _STREAM_DOCS = {
     "parameters": [
-        {
-            "name": name,
-            "in": "query",
-            "description": schema["description"],
-            "schema": schema.get("anyOf", [schema])[0],
-        }
+        {"name": name, "in": "query", "description": schema["description"], "schema": schema.get("anyOf", [schema])[0]}
         for name, schema in Options.model_json_schema()["properties"].items()
     ],
     "requestBody": {
         "content": {
-            JSON_LINES: {
+            "text/plain": {
                 "schema": {"type": "string"},
                 "example": '"Beavers eat bark."\n{"id": 7, "text": "Ada wrote the notes."}\n',
-            }
+            },
+            JSON_LINES: {},
         }
     },
 }
@@ -81,10 +67,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         watcher.cancel()
 
     app = base_app(
-        settings,
-        title="hybrid-openie",
-        summary="English text to (subject, relation, object) facts.",
-        lifespan=lifespan,
+        settings, title="hybrid-openie", summary="English text to (subject, relation, object) facts.", lifespan=lifespan
     )
 
     @app.post(
@@ -101,9 +84,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
             if asked.sentences is not None:
                 items = list(map(Item, asked.sentences))
             else:
-                documents = (
-                    [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
-                )
+                documents = [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
                 items = await engine.split(documents)
             return await extract_reply(engine, pipeline, items)
 
@@ -122,12 +103,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         pipeline = engine.pipeline(validate(Options, dict(request.query_params), max_items, strict=False))
         return LinesResponse(_stream(engine, pipeline, request.state.body, max_items))
 
-    @app.post(
-        "/tag",
-        response_model=TagReply,
-        responses=_FAILURES,
-        openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES),
-    )
+    @app.post("/tag", response_model=TagReply, responses=_FAILURES, openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES))
     async def tag(request: Request) -> Response:
         """HNN4ORT's tag sequence for each pair of arguments."""
         asked, pipeline = (
@@ -160,9 +136,7 @@ def _serving(page: Path) -> Any:
 def _document_requests(app: FastAPI, settings: Settings) -> None:
     """The routes read their own bodies, so FastAPI knows nothing of them, nor of the key."""
     document = app.openapi()
-    _, schemas = models_json_schema(
-        [(ExtractRequest, "validation"), (TagRequest, "validation")], ref_template=_SCHEMAS
-    )
+    _, schemas = models_json_schema([(ExtractRequest, "validation"), (TagRequest, "validation")], ref_template=_SCHEMAS)
     document["components"]["schemas"] |= schemas["$defs"]
     if settings.api_key:
         document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
@@ -178,18 +152,12 @@ async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: in
         ERRORS.inc(len(errors))
         items: list[Item] = []
         for is_sentence, group in groupby(records, lambda record: record[1] is None):
-            items += (
-                [Item(text) for text, _ in group]
-                if is_sentence
-                else await engine.split(list(group), len(items))
-            )
+            items += [Item(text) for text, _ in group] if is_sentence else await engine.split(list(group), len(items))
         async for chunk in stream_lines(engine, pipeline, items, errors):
             yield chunk
 
 
-def _read_lines(
-    body: bytes, max_items: int
-) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
+def _read_lines(body: bytes, max_items: int) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
     """Each good line's text and document id, and an error for each bad line."""
     records, errors = [], []
     for number, line in enumerate(body.splitlines(), 1):

@@ -26,12 +26,7 @@ def base_app(settings: Settings, **options: Any) -> FastAPI:
         """The process is alive."""
         return {"status": "ok"}
 
-    @app.get(
-        "/metrics",
-        tags=["operations"],
-        response_class=Response,
-        responses={200: {"content": {"text/plain": {}}}},
-    )
+    @app.get("/metrics", tags=["operations"], response_class=Response, responses={200: {"content": {"text/plain": {}}}})
     async def metrics() -> Response:
         """Prometheus metrics."""
         return metrics_response()

@@ -41,9 +41,7 @@ class Batcher:
 
     def _run_next(self) -> None:
         batch, cost, waiting = [], 0, self._waiting
-        while waiting and (
-            not batch or (waiting[0].run == batch[0].run and cost + waiting[0].cost <= self._budget)
-        ):
+        while waiting and (not batch or (waiting[0].run == batch[0].run and cost + waiting[0].cost <= self._budget)):
             share = heapq.heappop(waiting)
             if not share.answer.cancelled():  # its client has gone
                 batch.append(share)

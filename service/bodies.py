@@ -22,9 +22,9 @@ def parse_json(body: bytes, max_items: int) -> Any:
     except RecursionError:
         raise Problem(400, "the JSON is nested too deeply") from None
     except UnicodeDecodeError:
-        raise Problem(400, "the body is not UTF-8") from None
+        raise Problem(400, "not UTF-8") from None
     except json.JSONDecodeError as error:
-        raise Problem(400, f"the body is not JSON: {error}") from None
+        raise Problem(400, f"not JSON: {error}") from None
     except ValueError:
         raise Problem(400, "the JSON has a number with too many digits") from None
 
@@ -46,11 +46,7 @@ def describe(error: ValidationError) -> str:
     causes = []
     for cause in error.errors(include_input=False, include_url=False, include_context=False)[:5]:
         place = ".".join(str(step)[:40] for step in cause["loc"] if "[" not in str(step))
-        message = (
-            "unknown field"
-            if cause["type"] == "extra_forbidden"
-            else cause["msg"].removeprefix("Value error, ")
-        )
+        message = "unknown field" if cause["type"] == "extra_forbidden" else cause["msg"].removeprefix("Value error, ")
         causes.append(f"{place}: {message}" if place else message)
     return encodable("; ".join(causes))
 

@@ -49,20 +49,13 @@ def _sentence_batches(sentences: Iterable[str]) -> Iterator[dict[str, Any]]:
 
 
 def _document_batches(documents: Mapping[Any, str]) -> Iterator[dict[str, Any]]:
-    return _batches(
-        "documents", (({"id": key, "text": encodable(text)}, text) for key, text in documents.items())
-    )
+    return _batches("documents", (({"id": key, "text": encodable(text)}, text) for key, text in documents.items()))
 
 
 def _wait(response: httpx.Response, retries_left: int) -> float | None:
     """How long to wait before sending again, if at all. The jitter keeps refused clients from returning as one."""
     delay = response.headers.get("Retry-After", "")
-    if (
-        response.status_code in (429, 503)
-        and delay.isdigit()
-        and int(delay) <= _LONGEST_WAIT
-        and retries_left
-    ):
+    if response.status_code in (429, 503) and delay.isdigit() and int(delay) <= _LONGEST_WAIT and retries_left:
         return int(delay) * random.uniform(1, 1.5)
     return None
 
@@ -70,9 +63,7 @@ def _wait(response: httpx.Response, retries_left: int) -> float | None:
 def _results(response: httpx.Response) -> list[SentenceResult]:
     if not response.is_success:
         is_problem = response.headers.get("Content-Type") == "application/problem+json"
-        raise ServiceError(
-            response.status_code, response.json()["detail"] if is_problem else response.reason_phrase
-        )
+        raise ServiceError(response.status_code, response.json()["detail"] if is_problem else response.reason_phrase)
     reply = response.json()
     results = _RESULTS.validate_python(reply["sentences"])
     for error in reply["errors"]:
@@ -81,23 +72,14 @@ def _results(response: httpx.Response) -> list[SentenceResult]:
 
 
 def _connection(url: str, api_key: str | None, timeout: float) -> dict[str, Any]:
-    return {
-        "base_url": url,
-        "headers": {"Authorization": f"Bearer {api_key}"} if api_key else {},
-        "timeout": timeout,
-    }
+    return {"base_url": url, "headers": {"Authorization": f"Bearer {api_key}"} if api_key else {}, "timeout": timeout}
 
 
 class Client:
     """`Pipeline`'s methods over HTTP. A refused request raises `ServiceError` once the retries are spent."""
 
     def __init__(
-        self,
-        url: str = "http://127.0.0.1:8000",
-        *,
-        api_key: str | None = None,
-        timeout: float = 330,
-        retries: int = 8,
+        self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
         self._http, self._retries = httpx.Client(**_connection(url, api_key, timeout)), retries
 
@@ -107,9 +89,7 @@ class Client:
     def extract_sentences(self, sentences: Iterable[str], **options: Unpack[Options]) -> list[SentenceResult]:
         return self._send(_sentence_batches(sentences), options)
 
-    def extract_documents(
-        self, documents: Mapping[Any, str], **options: Unpack[Options]
-    ) -> list[SentenceResult]:
+    def extract_documents(self, documents: Mapping[Any, str], **options: Unpack[Options]) -> list[SentenceResult]:
         """`documents` maps ids, strings or integers, to texts."""
         return self._send(_document_batches(documents), options)
 
@@ -117,9 +97,7 @@ class Client:
         results = []
         for body in bodies:
             left = self._retries
-            while (
-                delay := _wait(response := self._http.post("/extract", json={**body, **options}), left)
-            ) is not None:
+            while (delay := _wait(response := self._http.post("/extract", json={**body, **options}), left)) is not None:
                 time.sleep(delay)
                 left -= 1
             results += _results(response)
@@ -139,26 +117,17 @@ class AsyncClient:
     """`Client` for asyncio."""
 
     def __init__(
-        self,
-        url: str = "http://127.0.0.1:8000",
-        *,
-        api_key: str | None = None,
-        timeout: float = 330,
-        retries: int = 8,
+        self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
         self._http, self._retries = httpx.AsyncClient(**_connection(url, api_key, timeout)), retries
 
     async def extract(self, text: str, **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send([{"text": encodable(text)}], options)
 
-    async def extract_sentences(
-        self, sentences: Iterable[str], **options: Unpack[Options]
-    ) -> list[SentenceResult]:
+    async def extract_sentences(self, sentences: Iterable[str], **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send(_sentence_batches(sentences), options)
 
-    async def extract_documents(
-        self, documents: Mapping[Any, str], **options: Unpack[Options]
-    ) -> list[SentenceResult]:
+    async def extract_documents(self, documents: Mapping[Any, str], **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send(_document_batches(documents), options)
 
     async def _send(self, bodies: Iterable[dict[str, Any]], options: Options) -> list[SentenceResult]:

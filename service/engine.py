@@ -56,19 +56,13 @@ class Engine:
         self.tagger = RemoteTagger(settings)
         self.worker_has_started = False
         # Requests that wait for the worker have a queue and threads of their own, so that it stalls no others.
-        self._own, self._neural = (
-            Admission(name, settings.max_queue_bytes) for name in ("extraction", "worker")
-        )
+        self._own, self._neural = (Admission(name, settings.max_queue_bytes) for name in ("extraction", "worker"))
         self._threads = ThreadPoolExecutor(_WORKER_THREADS)
         self._turns = asyncio.Semaphore(_WORKER_THREADS)
         self._pipeline = lru_cache(maxsize=64)(self._build)
-        self._build("rv-doe-c", 1, settings.shape, 0).extract(
-            "This loads the splitter and warms both networks."
-        )
+        self._build("rv-doe-c", 1, settings.shape, 0).extract("This loads the splitter and warms both networks.")
 
-    def _build(
-        self, method: Method, threshold: float | None, shape: Shape, min_confidence: float
-    ) -> Pipeline:
+    def _build(self, method: Method, threshold: float | None, shape: Shape, min_confidence: float) -> Pipeline:
         limits = self._settings.model_dump(include={"spacy_model", "max_tokens", "max_expansion"})
         return Pipeline(method, threshold, shape, min_confidence, tagger=self.tagger, **limits)
 
@@ -91,9 +85,7 @@ class Engine:
         def sentences() -> list[Item]:
             began = perf_counter()
             items = list(
-                islice(
-                    (item for document in documents for item in split(*document)), max(limit + 1 - so_far, 0)
-                )
+                islice((item for document in documents for item in split(*document)), max(limit + 1 - so_far, 0))
             )
             STAGE_SECONDS.labels("split").inc(perf_counter() - began)
             return items

@@ -51,9 +51,7 @@ class _Reply:
         if not self.status:
             await problem.response()(scope, _never, self)
         elif self.is_stream and not self.is_whole:
-            await self(
-                {"type": "http.response.body", "body": orjson.dumps({"problem": problem.details()}) + b"\n"}
-            )
+            await self({"type": "http.response.body", "body": orjson.dumps({"problem": problem.details()}) + b"\n"})
         self.status = problem.status
 
 
@@ -81,21 +79,12 @@ class Gate:
                     await reply.fail(problem, scope)
         except TimeoutError:
             reply.status = _HUNG_UP
-        seconds, label = (
-            perf_counter() - began,
-            path if path in _WORK_PATHS or path in _PROBE_PATHS else "other",
-        )
+        seconds, label = (perf_counter() - began, path if path in _WORK_PATHS or path in _PROBE_PATHS else "other")
         REQUESTS.labels(label, reply.status).inc()
         if reply.status == 200:
             REQUEST_SECONDS.labels(label).observe(seconds)
         if path not in _PROBE_PATHS:
-            log(
-                "request",
-                id=reply.request_id.decode(),
-                path=label,
-                status=reply.status,
-                seconds=round(seconds, 4),
-            )
+            log("request", id=reply.request_id.decode(), path=label, status=reply.status, seconds=round(seconds, 4))
         return None
 
     async def _answer(
@@ -123,9 +112,7 @@ class Gate:
     def _check_key(self, authorization: bytes) -> None:
         scheme, _, key = authorization.partition(b" ")
         if self._key and not (hmac.compare_digest(key.strip(), self._key) and scheme.lower() == b"bearer"):
-            raise Problem(
-                401, "send the service's key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"}
-            )
+            raise Problem(401, "send the service's key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"})
 
     async def _read_body(self, declared: int, receive: Receive) -> bytes:
         limit, patience = self._settings.max_body_bytes, self._settings.read_timeout
@@ -169,9 +156,7 @@ class Gate:
         except TimeoutError:
             if watcher.done():
                 raise ConnectionAbortedError from None
-            raise Problem(
-                504, f"the request took more than {patience:g} seconds; send less at a time"
-            ) from None
+            raise Problem(504, f"the request took more than {patience:g} seconds; send less at a time") from None
         finally:
             is_running = False
             watcher.cancel()

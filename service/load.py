@@ -72,10 +72,7 @@ class Load:
         finally:
             connection.close()
         samples = (
-            sample
-            for family in families
-            for sample in family.samples
-            if sample.name == "openie_sentences_total"
+            sample for family in families for sample in family.samples if sample.name == "openie_sentences_total"
         )
         return Counter({s.labels["route"]: int(s.value) for s in samples if s.labels["method"] == method})
 

@@ -18,10 +18,7 @@ def log(event: str, level: str = "info", **fields: Any) -> None:
 def describe_exception(error: BaseException) -> dict[str, Any]:
     """Its type and where it was raised; its message may quote the text."""
     frames = traceback.extract_tb(error.__traceback__)
-    return {
-        "exception": type(error).__name__,
-        "frames": [f"{frame.filename}:{frame.lineno}" for frame in frames],
-    }
+    return {"exception": type(error).__name__, "frames": [f"{frame.filename}:{frame.lineno}" for frame in frames]}
 
 
 class _Forward(logging.Handler):

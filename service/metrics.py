@@ -22,10 +22,7 @@ REQUEST_SECONDS = Histogram(
 )
 SHED = Counter("openie_shed_requests", "Requests refused because a queue was full.")
 QUEUE_BYTES = Gauge(
-    "openie_queue_bytes",
-    "Accepted work, as counted against the limit.",
-    ["queue"],
-    multiprocess_mode="livesum",
+    "openie_queue_bytes", "Accepted work, as counted against the limit.", ["queue"], multiprocess_mode="livesum"
 )
 QUEUE_REQUESTS = Gauge(
     "openie_queue_requests", "Requests accepted and not yet answered.", ["queue"], multiprocess_mode="livesum"

@@ -38,7 +38,4 @@ class Problem(Exception):
 def documented(**causes: str) -> dict[int | str, dict[str, Any]]:
     """OpenAPI responses, from `status_404="why"`."""
     content = {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}
-    return {
-        name.removeprefix("status_"): {"description": cause, "content": content}
-        for name, cause in causes.items()
-    }
+    return {name.removeprefix("status_"): {"description": cause, "content": content} for name, cause in causes.items()}

@@ -62,17 +62,13 @@ class RemoteTagger:
         try:
             reply = self._client.post("/sequences", content=orjson.dumps({"queries": queries}, default=tuple))
         except httpx.TimeoutException:
-            raise WorkerTimeoutError(
-                f"the HNN4ORT worker did not answer within {self._timeout:g} seconds"
-            ) from None
+            raise WorkerTimeoutError(f"the HNN4ORT worker did not answer within {self._timeout:g} seconds") from None
         except httpx.HTTPError as error:
             raise TaggerError(
                 f"the HNN4ORT worker is down or went down while answering ({type(error).__name__})"
             ) from None
         if not reply.is_success:
-            raise TaggerError(
-                f"the HNN4ORT worker refused the work: {reply.status_code} {reply.reason_phrase}"
-            )
+            raise TaggerError(f"the HNN4ORT worker refused the work: {reply.status_code} {reply.reason_phrase}")
         try:
             answers = [[Tagging(*tagging) for tagging in answer] for answer in orjson.loads(reply.content)]
         except (ValueError, TypeError):

@@ -43,11 +43,7 @@ class LinesResponse(Response):
         self._chunks = chunks
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        start = {
-            "type": "http.response.start",
-            "status": 200,
-            "headers": [(b"content-type", JSON_LINES.encode())],
-        }
+        start = {"type": "http.response.start", "status": 200, "headers": [(b"content-type", JSON_LINES.encode())]}
         try:
             async for chunk in self._chunks:
                 if start:
@@ -61,9 +57,7 @@ class LinesResponse(Response):
 
 def _errors(results: Iterable[SentenceResult], start: int) -> list[dict[str, object]]:
     return [
-        {"index": index, "document": r.document, "detail": r.error}
-        for index, r in enumerate(results, start)
-        if r.error
+        {"index": index, "document": r.document, "detail": r.error} for index, r in enumerate(results, start) if r.error
     ]
 
 
@@ -81,9 +75,7 @@ async def extract_reply(engine: Engine, pipeline: Pipeline, items: Sequence[Item
         arrays.append(orjson.dumps(results))
         errors += _errors(results, count)
         count += len(results)
-    return _with_sentences(
-        {"method": pipeline.method, "threshold": pipeline.threshold, "errors": errors}, arrays
-    )
+    return _with_sentences({"method": pipeline.method, "threshold": pipeline.threshold, "errors": errors}, arrays)
 
 
 async def stream_lines(
@@ -92,10 +84,7 @@ async def stream_lines(
     count = extractions = 0
     async for results in engine.results(pipeline, items):
         errors += _errors(results, count)
-        count, extractions = (
-            count + len(results),
-            extractions + sum([len(result.extractions) for result in results]),
-        )
+        count, extractions = (count + len(results), extractions + sum([len(result.extractions) for result in results]))
         yield b"".join([orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results])
     summary = {
         "method": pipeline.method,
@@ -106,21 +95,14 @@ async def stream_lines(
     yield orjson.dumps({"summary": {**summary, "errors": errors}}, option=orjson.OPT_APPEND_NEWLINE)
 
 
-async def tag_reply(
-    engine: Engine, pipeline: Pipeline, sentences: Sequence[TagSentence], max_tags: int
-) -> Response:
+async def tag_reply(engine: Engine, pipeline: Pipeline, sentences: Sequence[TagSentence], max_tags: int) -> Response:
     arrays, errors, count, tags = [], [], 0, 0
     for part, _ in slices(sentences, lambda sentence: len(sentence.text) + 30 * len(sentence.pairs or ())):
-        given = [
-            (s.text, None if s.pairs is None else [(pair.subject, pair.object) for pair in s.pairs])
-            for s in part
-        ]
+        given = [(s.text, None if s.pairs is None else [(pair.subject, pair.object) for pair in s.pairs]) for s in part]
         found = await engine.with_worker(pair_sentences, pipeline, given)
         tags += sum([len(paired.sentence.words) * len(paired.pairs) for paired in found])
         if tags > max_tags:
-            raise Problem(
-                413, f"a reply may hold at most {max_tags:,} tags: tokens times pairs, over all sentences"
-            )
+            raise Problem(413, f"a reply may hold at most {max_tags:,} tags: tokens times pairs, over all sentences")
         arrays.append(orjson.dumps(await engine.with_worker(tag_pairs, engine.tagger, found)))
         errors += [
             {"index": index, "pair": pair, "detail": cause}

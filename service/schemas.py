@@ -16,13 +16,9 @@ Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) 
 # Larger integers do not survive JavaScript.
 Identifier = (
     Annotated[str, AfterValidator(encodable)]
-    | Annotated[
-        Whole, Field(json_schema_extra={"minimum": -(2**53), "maximum": 2**53}), Field(ge=-(2**53), le=2**53)
-    ]
+    | Annotated[Whole, Field(json_schema_extra={"minimum": -(2**53), "maximum": 2**53}), Field(ge=-(2**53), le=2**53)]
 )
-Offsets = Annotated[
-    list[Whole], Field(min_length=2, max_length=2, description="Start and end, in code points.")
-]
+Offsets = Annotated[list[Whole], Field(min_length=2, max_length=2, description="Start and end, in code points.")]
 
 
 class Strict(BaseModel):
@@ -37,9 +33,7 @@ class Document(Strict):
 class Options(Strict):
     method: Method | None = Field(None, description="By default, the service's own: `auto`.")
     threshold: float | None = Field(None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
-    shape: Shape | None = Field(
-        None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit."
-    )
+    shape: Shape | None = Field(None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit.")
     min_confidence: float = Field(0, ge=0, le=1, description="Extractions below it are left out.")
 
 
@@ -65,9 +59,7 @@ class ExtractRequest(Options):
     model_config = ConfigDict(json_schema_extra=_cross_field_rules())
 
     text: str | None = None
-    sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(
-        None, description="Never split again."
-    )
+    sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(None, description="Never split again.")
     documents: Annotated[list[Document], Field(fail_fast=True)] | None = None
 
     @model_validator(mode="after")
@@ -110,17 +102,11 @@ class TagRequest(Strict):
 EXTRACT_EXAMPLES = {
     "text": {"value": {"text": "Ada said the engine does not originate ideas. She was born in London."}},
     "sentences": {"value": {"sentences": ["Beavers eat bark."], "method": "rv-doe-sl", "threshold": 9}},
-    "documents": {
-        "value": {"documents": [{"id": "a", "text": "In 1891 Curie moved to Paris."}], "shape": "clauses"}
-    },
+    "documents": {"value": {"documents": [{"id": "a", "text": "In 1891 Curie moved to Paris."}], "shape": "clauses"}},
 }
 TAG_EXAMPLES = {
     "given pairs": {
-        "value": {
-            "sentences": [
-                {"text": "Ada wrote the notes.", "pairs": [{"subject": [0, 3], "object": [10, 19]}]}
-            ]
-        }
+        "value": {"sentences": [{"text": "Ada wrote the notes.", "pairs": [{"subject": [0, 3], "object": [10, 19]}]}]}
     },
     "proposed pairs": {"value": {"sentences": [{"text": "Ada wrote the notes in 1843."}]}},
 }

@@ -33,11 +33,7 @@ class _Child:
         descriptor = self.listener.fileno()
         command = [sys.executable, "-P", "-m", f"{__package__}.child", self.role, str(descriptor)]
         self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            pass_fds=[descriptor],
-            env=self.environment,
-            start_new_session=True,
+            command, stdin=subprocess.PIPE, pass_fds=[descriptor], env=self.environment, start_new_session=True
         )
         self.started = time.monotonic()
         log("started", role=self.role, child=self.process.pid)
@@ -51,28 +47,15 @@ def supervise(settings: Settings) -> int:
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port))
         # The numeric libraries would each start a thread for every core.
-        environment = {
-            "OMP_NUM_THREADS": "1",
-            "OPENBLAS_NUM_THREADS": "1",
-            **os.environ,
-            **settings.environment(),
-        }
+        environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ, **settings.environment()}
         environment.pop("PROMETHEUS_MULTIPROC_DIR", None)
         workers = []
         if settings.worker_url is None:
             workers = [_Child("worker", stack.enter_context(listen("127.0.0.1", 0)), environment)]
-            environment = {
-                **environment,
-                "OPENIE_WORKER_URL": url_of(workers[0].listener),
-                "OPENIE_OWN_WORKER": "1",
-            }
-        shared = {
-            "PROMETHEUS_MULTIPROC_DIR": stack.enter_context(tempfile.TemporaryDirectory(prefix="openie-"))
-        }
+            environment = {**environment, "OPENIE_WORKER_URL": url_of(workers[0].listener), "OPENIE_OWN_WORKER": "1"}
+        shared = {"PROMETHEUS_MULTIPROC_DIR": stack.enter_context(tempfile.TemporaryDirectory(prefix="openie-"))}
         os.environ.update(shared)
-        apis = [
-            _Child("api", listener, environment | shared) for _ in range(settings.workers or usable_cores())
-        ]
+        apis = [_Child("api", listener, environment | shared) for _ in range(settings.workers or usable_cores())]
         log("listening", url=url_of(listener), worker_url=url_of(workers[0].listener) if workers else None)
         for child in apis + workers:
             child.start()

@@ -16,11 +16,7 @@ from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
 
 _WEIGHTS = Path(__file__).parent / "weights"
-TAGGER, PARSER, VOCABULARY = (
-    _WEIGHTS / "tagger.onnx",
-    _WEIGHTS / "parser.onnx",
-    _WEIGHTS / "vocabulary.txt.gz",
-)
+TAGGER, PARSER, VOCABULARY = (_WEIGHTS / "tagger.onnx", _WEIGHTS / "parser.onnx", _WEIGHTS / "vocabulary.txt.gz")
 
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512

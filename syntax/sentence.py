@@ -32,9 +32,12 @@ class Sentence:
 
 
 def word_starts(text: str, words: Sequence[str]) -> list[int]:
-    starts, place, find = [], 0, text.find
+    starts, place = [], 0
     for word in words:
-        place = find(word, place)
+        if text[place] != word[0]:  # white space, and most often just one
+            place += 1
+            if text[place] != word[0]:
+                place = text.find(word, place)
         starts.append(place)
         place += len(word)
     return starts

@@ -34,6 +34,8 @@ _OPENERS = frozenset(
 _NARROWEST_WRAP = 28
 _WIDEST_WRAP = 140
 _LONGEST_HEADING = 80
+# Punkt ends a sentence after an abbreviation if the next word often starts one, as some names do.
+_NEVER_FINAL = re.compile(r"\b(Mrs?|Ms|Dr|Prof|Messrs|Rev|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Mt|e\.g|i\.e|vs|cf)\.")
 # Punkt takes quadratic time on long runs without a space, and no sentence ends inside one.
 _LONG_RUN = re.compile(r"\S{100,}")
 
@@ -64,10 +66,9 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
     for start, end in _blocks(text):
         # Same-length stand-ins keep the offsets: Punkt knows only straight quotes.
         block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
+        block = _NEVER_FINAL.sub(r"\1_", block)
         block = _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], block)
-        yield from (
-            (start + first, start + last) for first, last in _punkt().span_tokenize(block) if first < last
-        )
+        yield from ((start + first, start + last) for first, last in _punkt().span_tokenize(block) if first < last)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """spaCy's tokens, with a table in front so that spaCy sees only the pieces of text that are new."""
 
+import re
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,6 +19,8 @@ PIECES = Path(__file__).parent / "weights" / "pieces.txt.gz"
 # A token's text, its normalized spelling, and its feature ids as unsigned 16-bit integers.
 Token = tuple[str, str, bytes]
 
+# Most new pieces are a plain word or number with a mark at either end, and need no call to spaCy.
+_SIMPLE_PIECE = re.compile(r"""([("“]?)([A-Za-z]+|[0-9]+)([,;:)"”?!]|(?<=[a-z0-9])\.|)""")
 _CACHE_SIZE = 30_000
 # spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
 _LONGEST_SPLIT_PIECE = 120
@@ -34,9 +37,7 @@ def english_tokenizer() -> "SpacyTokenizer":
     from spacy.vocab import Vocab
 
     english = English.Defaults
-    rules = {
-        piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS
-    }
+    rules = {piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS}
     for piece, rule in list(rules.items()):
         if len(rule) > 1 and ("'" in piece or "’" in piece or piece == "cannot"):
             rules[piece.upper()] = [{ORTH: token[ORTH].upper()} for token in rule]
@@ -77,9 +78,9 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         return tokens
 
     def _split(self, piece: str) -> Sequence[str]:
-        word = piece[:-1] if piece[-1] in ",;" else piece
-        if word.isascii() and word.isalpha() and word not in self._exceptions:
-            return (piece,) if word is piece else (word, piece[-1])
+        simple = _SIMPLE_PIECE.fullmatch(piece)
+        if simple and self._exceptions.isdisjoint((piece, simple[2], simple[1] + simple[2], piece[len(simple[1]) :])):
+            return list(filter(None, simple.groups()))
         # spaCy's vocabulary keeps every word that it meets, so it is dropped now and then.
         self._spacy_calls += 1
         if self._spacy_calls % _CACHE_SIZE == 0:

@@ -29,9 +29,7 @@ class Graph:
     def constant(self, value: Any) -> str:
         array = np.asarray(value)
         name = f"{self._name}.constant{len(self._constants)}"
-        self._constants.append(
-            numpy_helper.from_array(array.astype("f") if array.dtype == "d" else array, name)
-        )
+        self._constants.append(numpy_helper.from_array(array.astype("f") if array.dtype == "d" else array, name))
         return name
 
     def ops(self, kind: str, count: int, *inputs: Any, **attributes: Any) -> list[str]:
@@ -43,25 +41,18 @@ class Graph:
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def quantize(
-        self, values: str, bound: float = 1.0, signed: bool = True
-    ) -> tuple[str, np.float32, np.uint8]:
+    def quantize(self, values: str, bound: float = 1.0, signed: bool = True) -> tuple[str, np.float32, np.uint8]:
         """Values within a known bound as bytes, with their scale and zero. The batch has no say in either."""
         scale, zero = np.float32(bound / (127 if signed else 255)), np.uint8(128 * signed)
         return self.op("QuantizeLinear", values, scale, zero), scale, zero
 
     def linear(
-        self,
-        quantized: tuple[str, np.float32, np.uint8],
-        weight: NDArray[np.float32],
-        bias: NDArray[np.float32],
+        self, quantized: tuple[str, np.float32, np.uint8], weight: NDArray[np.float32], bias: NDArray[np.float32]
     ) -> str:
         """torch's `Linear`, in integers."""
         values, scale, zero = quantized
         matrix, scales = quantize_columns(weight.T)
-        return self.op(
-            "MatMulIntegerToFloat", values, matrix, scale, scales, zero, "", bias, domain="com.microsoft"
-        )
+        return self.op("MatMulIntegerToFloat", values, matrix, scale, scales, zero, "", bias, domain="com.microsoft")
 
     def finish(
         self, inputs: Sequence[Port], outputs: Sequence[Port], shape: Sequence[int | None] | None = None

@@ -22,9 +22,7 @@ def fit(
     decay: float = 0.02,
 ) -> int:
     """AdamW, warming up and then falling to zero as the time or the steps run out. Returns the steps taken."""
-    optimizer = torch.optim.AdamW(
-        network.parameters(), rate, betas=(0.9, 0.98), weight_decay=decay, fused=True
-    )
+    optimizer = torch.optim.AdamW(network.parameters(), rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
     network.train()
     began, step = time.monotonic(), 0
     for step, batch in enumerate(batches):

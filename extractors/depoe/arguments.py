@@ -1,11 +1,11 @@
 """A clause's subject and complements as phrases, for both shapes."""
 
 from ..collective import objects_are_joint, subjects_are_joint
-from ..lexicon import JOINT_NOUNS
+from ..lexicon import ATTITUDE_VERBS, JOINT_NOUNS
 from ..tokens import Phrase, Tokens, between, first, last, then, tokens_of
-from .clauses import Clause, Complement
-from .coordination import kinds_of, readings
-from .nouns import Noun, noun, unsplit
+from .clauses import Clause, Complement, is_copula
+from .coordination import conjuncts, kinds_of, readings
+from .nouns import Noun, noun, unsplit, without_clauses
 from .tree import Tree
 from .truth import is_command, is_independent
 
@@ -33,12 +33,11 @@ def subjects(tree: Tree, clause: Clause, limit: int) -> list[Noun]:
     head = clause.subject
     if head is not None and clause.pronoun is None and tree.tags[head][0] != "V":
         found = readings(
-            tree,
-            head,
-            limit,
-            bool(clause.group & tree.negative) and _is_choice(tree, head),
-            clause.subject_without,
+            tree, head, limit, bool(clause.group & tree.negative) and _is_choice(tree, head), clause.subject_without
         )
+        for subject in found:
+            if subject.modifiers and not is_copula(tree, clause):
+                subject.whole = without_clauses(tree, subject)
         if len(found) == 1 or not _act_together(tree, clause, head, found):
             return found
     whole = whole_subject(tree, clause)
@@ -69,9 +68,7 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
     if not tree.children[head]:
         return [noun(tree, head)]
     end = last(tokens_of(link))
-    is_joint = objects_are_joint(
-        tree.forms[clause.verb], tree.forms[end - 1], tree.forms[end] if end >= 0 else ""
-    )
+    is_joint = objects_are_joint(tree.forms[clause.verb], tree.forms[end - 1], tree.forms[end] if end >= 0 else "")
     is_negated = bool(tree.negative & tokens_of(clause.relation))
     found = readings(tree, head, 1 if is_joint else limit, is_negated, without)
     return kinds_of(tree, found[0], limit) if len(found) == 1 and not (is_joint or is_negated) else found
@@ -79,9 +76,7 @@ def objects(tree: Tree, clause: Clause, head: int, without: Tokens, link: Phrase
 
 def is_cue(clause: Clause, complement: Complement) -> bool:
     """Whether a phrase, like "according to Ada", is already given as the clause's context."""
-    return any(
-        kind in ("attribution", "condition") and cue >> complement.head & 1 for kind, cue in clause.context
-    )
+    return any(kind in ("attribution", "condition") and cue >> complement.head & 1 for kind, cue in clause.context)
 
 
 def clause_argument(tree: Tree, clauses: dict[int, Clause], clause: Clause, complement: Complement) -> Tokens:
@@ -93,3 +88,28 @@ def clause_argument(tree: Tree, clauses: dict[int, Clause], clause: Clause, comp
         return 0
     tokens = tree.tidy(tokens)
     return tree.tidy(tokens & ~(1 << last(tokens))) if tree.tags[last(tokens)] == "CC" else tokens
+
+
+def statements(
+    tree: Tree, clauses: dict[int, Clause], clause: Clause, verb: int, tokens: Tokens, limit: int
+) -> list[Tokens]:
+    """ "said sales rose and costs fell" has two objects. A denial of both is no denial of each."""
+    verbs = conjuncts(tree, verb)
+    if not 1 < len(verbs) <= limit or ATTITUDE_VERBS.get(tree.forms[clause.verb]) not in ("attribution", "belief"):
+        return [tokens]
+    joints = [child for member in verbs for child in tree.children[member] if tree.deps[child] == "cc"]
+    members = [clauses.get(member) for member in verbs]
+    if any(tree.forms[joint] not in ("and", "but") for joint in joints) or tree.child(verb, "advcl") is not None:
+        return [tokens]
+    found = []
+    for member in members:
+        if member is None or member.subject is None:
+            return [tokens]
+        shared = (
+            tree.below[member.subject]
+            | member.group
+            | tokens & -tokens * (tree.forms[first(tokens)] == "that" and member.mark is None)
+        )
+        later = sum([tree.below[c] for c in tree.children[member.verb] if tree.deps[c] in ("conj", "cc")])
+        found.append(tree.tidy((tree.below[member.verb] & ~later | shared) & tokens))
+    return found

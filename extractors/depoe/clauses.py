@@ -19,6 +19,7 @@ _DISCOURSE_ADVERBS = words(
 )
 _PARTICLES = words("on off up down out back away around over apart aside")
 _SAME_SUBJECT = words("by after while since upon despite")
+_CONSEQUENCES = words("resulting leading causing prompting")
 _LATER = words("later then subsequently eventually soon afterwards finally now since after until")
 _COMMENTS = frozenset(
     phrases(
@@ -88,9 +89,7 @@ def find_clauses(tree: Tree) -> dict[int, Clause]:
 
 
 def _is_mistagged_verb(tree: Tree, token: int) -> bool:
-    return tree.heads[token] == token and any(
-        tree.deps[child] in SUBJECT_DEPS for child in tree.children[token]
-    )
+    return tree.heads[token] == token and any(tree.deps[child] in SUBJECT_DEPS for child in tree.children[token])
 
 
 def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
@@ -123,9 +122,7 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
         elif dep == "mark":
             clause.mark = child
             clause.complements.clear()  # what precedes it, as "even" does "if", is no part of the clause
-        elif (
-            dep == "dative" and tree.forms[verb] in GIVING_VERBS
-        ):  # "gave Bob a book" is "gave a book to Bob"
+        elif dep == "dative" and tree.forms[verb] in GIVING_VERBS:  # "gave Bob a book" is "gave a book to Bob"
             clause.complements.append(Complement("prep", ("to",), child))
         elif dep == "dative":
             clause.indirect = child
@@ -139,11 +136,7 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
 def _read_object(tree: Tree, clause: Clause, child: int) -> None:
     """ "is full of water" has the relation "is full of": an adjective hands on its own complements."""
     if tree.tags[child].startswith(("JJ", "VBN")) and clause.object is None and tree.deps[child] != "dobj":
-        own = [
-            c
-            for c in tree.children[child]
-            if c > child and tree.deps[c] in ("prep", "agent", "xcomp", "ccomp")
-        ]
+        own = [c for c in tree.children[child] if c > child and tree.deps[c] in ("prep", "agent", "xcomp", "ccomp")]
         if own and tree.child(child, "conj") is None:
             clause.group |= tree.tidy(tree.below[child] & between(0, child + 1))
             for complement in own:
@@ -180,10 +173,7 @@ def _read_adverb(tree: Tree, clause: Clause, adverb: int) -> None:
     elif (
         form in HEDGES
         or form in LIMITING_WORDS
-        or (
-            adverb < clause.verb
-            and (clause.subject is not None or clause.auxiliaries or adverb == clause.verb - 1)
-        )
+        or (adverb < clause.verb and (clause.subject is not None or clause.auxiliaries or adverb == clause.verb - 1))
     ):
         clause.group |= tree.tidy(tokens)
     else:
@@ -199,9 +189,7 @@ def read_preposition(tree: Tree, preposition: int, link: Tokens, found: list[Com
         dep = deps[child]
         if tree.tags[child] in ("IN", "TO") and dep in ("prep", "pcomp", "conj") and tree.children[child]:
             later.append(child)
-        elif dep == "pobj" or (
-            child > preposition and dep in ("pcomp", "amod", "advmod") and tree.tags[child] != "IN"
-        ):
+        elif dep == "pobj" or (child > preposition and dep in ("pcomp", "amod", "advmod") and tree.tags[child] != "IN"):
             inner = tree.children[child]
             if tree.forms[preposition : last(tree.kept[child]) + 1] in _COMMENTS:
                 return
@@ -209,9 +197,7 @@ def read_preposition(tree: Tree, preposition: int, link: Tokens, found: list[Com
                 read_preposition(tree, child + 1, link | 1 << child, found)
             elif len(found) == count:
                 found.append(
-                    Complement(
-                        "gerund" if tree.tags[child] in VERB_TAGS and dep == "pcomp" else "prep", link, child
-                    )
+                    Complement("gerund" if tree.tags[child] in VERB_TAGS and dep == "pcomp" else "prep", link, child)
                 )
         elif dep == "pcomp" or (child < preposition and dep in ("advmod", "npadvmod", "neg", "amod")):
             if tree.forms[child] not in _DISCOURSE_ADVERBS:
@@ -246,17 +232,13 @@ def is_free_relative(tree: Tree, clause: Clause) -> bool:
     """ "what he said" is a noun phrase, and (he, said, what) no fact."""
     if tree.deps[clause.verb] == "ROOT" or clause.governor is not None:
         return False
-    return any(
-        token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object)
-    )
+    return any(token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object))
 
 
 def is_gerund(tree: Tree, clause: Clause) -> bool:
     """ "after giving a speech": its words are in the triples of the clause above."""
     return (
-        tree.deps[clause.verb] == "pcomp"
-        and tree.child(clause.verb, "nsubj") is None
-        and not is_finite(tree, clause)
+        tree.deps[clause.verb] == "pcomp" and tree.child(clause.verb, "nsubj") is None and not is_finite(tree, clause)
     )
 
 
@@ -276,20 +258,11 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
     """Gives each clause what it takes from those around it."""
     for verb, clause in clauses.items():
         dep, head = tree.deps[verb], tree.heads[verb]
-        if (
-            dep == "acl"
-            and clause.subject is None
-            and tree.forms[head] == "order"
-            and tree.forms[head - 1] == "in"
-        ):
+        if dep == "acl" and clause.subject is None and tree.forms[head] == "order" and tree.forms[head - 1] == "in":
             dep, head = "advcl", tree.heads[head - 1]
             if head in clauses:
-                clauses[head].complements = [
-                    c for c in clauses[head].complements if c.head != tree.heads[verb]
-                ]
-        parent = clauses.get(head) or (
-            clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None
-        )
+                clauses[head].complements = [c for c in clauses[head].complements if c.head != tree.heads[verb]]
+        parent = clauses.get(head) or (clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None)
         if dep == "relcl" or (dep == "acl" and clause.subject is None and not is_infinitive(tree, clause)):
             _resolve_relative(tree, clause, head, tree.below[verb])
             if clause.subject == head and tree.deps[head] == "attr":
@@ -304,9 +277,7 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
         elif dep in ("xcomp", "oprd", "acomp", "ccomp", "advcl"):
             _continue_chain(tree, clause, parent, dep)
         elif dep == "parataxis" and tree.forms[verb] in ATTITUDE_VERBS and clause.object is None:
-            if all(
-                complement.kind != "ccomp" for complement in clause.complements
-            ):  # "It is, she said, late"
+            if all(complement.kind != "ccomp" for complement in clause.complements):  # "It is, she said, late"
                 clause.complements.append(Complement("ccomp", 0, head, tree.below[verb]))
 
 
@@ -318,11 +289,7 @@ def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Toke
     # What follows the clause, or stands beside it, is no part of the antecedent.
     without |= -(without & -without)
     for child in tree.children[antecedent]:
-        if (
-            tree.deps[child] in ("relcl", "acl", "appos")
-            and child > antecedent + 1
-            and not tree.continues_name(child)
-        ):
+        if tree.deps[child] in ("relcl", "acl", "appos") and child > antecedent + 1 and not tree.continues_name(child):
             without |= tree.below[child] if tree.deps[child] != "appos" or tree.is_set_off(child) else 0
     clause.antecedent = antecedent
 
@@ -344,7 +311,9 @@ def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Toke
                 clause.object = None
             return
     if clause.mark is not None and tree.forms[clause.mark] in QUESTION_WORDS:
-        if tree.entity(antecedent) == {"where": "PLACE", "when": "TIME"}.get(tree.forms[clause.mark]):
+        if tree.forms[clause.mark] == "where" or (
+            tree.forms[clause.mark] == "when" and tree.entity(antecedent) == "TIME"
+        ):
             clause.complements.append(Complement("prep", ("in",), antecedent, without))
     elif is_pronoun(clause.object) or (clause.object is None and _may_be_object(tree, clause, antecedent)):
         clause.object, clause.object_without = antecedent, without
@@ -354,9 +323,7 @@ def _describe_subject(tree: Tree, clause: Clause, copula: Clause | None) -> None
     """ "Acme is a firm founded in 1990" gives (Acme, founded in, 1990)."""
     if copula is None or copula.subject is None or copula.pronoun is not None or is_limited(tree, copula):
         return
-    is_plain = (
-        tree.deps[copula.subject] == "nsubj" and not copula.lead and tree.tags[first(copula.group)] != "MD"
-    )
+    is_plain = tree.deps[copula.subject] == "nsubj" and not copula.lead and tree.tags[first(copula.group)] != "MD"
     if is_plain and copula.object is not None and tree.forms[first(tree.below[copula.object])] in ("a", "an"):
         clause.subject, clause.subject_without = copula.subject, copula.subject_without
 
@@ -365,8 +332,7 @@ def _may_be_object(tree: Tree, clause: Clause, antecedent: int) -> bool:
     """ "the book she wrote", but not "the day she left"."""
     is_passive = tree.child(clause.verb, "auxpass") is not None
     is_adverbial = (
-        tree.forms[antecedent] in ("way", "reason", "time", "place", "moment")
-        or tree.entity(antecedent) == "TIME"
+        tree.forms[antecedent] in ("way", "reason", "time", "place", "moment") or tree.entity(antecedent) == "TIME"
     )
     return not (is_passive or is_adverbial or any(c.kind == "ccomp" for c in clause.complements))
 
@@ -384,9 +350,7 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
     clause.pronoun, clause.antecedent = earlier.pronoun, earlier.antecedent
     # The tagger cannot tell "were hired and trained" from "were hired and resigned"; an object can.
     tags = tree.tags[earlier.verb], tree.tags[clause.verb]
-    is_parallel = tags == ("VB", "VBP") or (
-        tags == ("VBN", "VBD") and joint == earlier.verb + 1 == clause.verb - 1
-    )
+    is_parallel = tags == ("VB", "VBP") or (tags == ("VBN", "VBD") and joint == earlier.verb + 1 == clause.verb - 1)
     if is_parallel or not is_finite(tree, clause):
         clause.lead, clause.governor = earlier.lead, earlier.governor
         if not clause.auxiliaries:
@@ -399,11 +363,7 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
     elif joint is not None and tree.forms[joint] == "or":  # "never drinks or smokes"
         clause.group |= earlier.group & tree.negative if not clause.auxiliaries else 0
     if earlier.object is None and not earlier.continued and joint == earlier.verb + 1:
-        if (
-            clause.object is not None
-            and clause.verb == joint + 1
-            and tree.tags[clause.verb] == tree.tags[earlier.verb]
-        ):
+        if clause.object is not None and clause.verb == joint + 1 and tree.tags[clause.verb] == tree.tags[earlier.verb]:
             earlier.object = clause.object
         if clause.verb == joint + 1 and (tags[0] == "VBN" or earlier.object is not None):
             earlier.complements += [c for c in clause.complements if c.kind == "prep"]
@@ -415,14 +375,10 @@ def _share_dependents(tree: Tree, clause: Clause, earlier: Clause) -> None:
             and (earlier.object > clause.verb or earlier.object_without)
         ):
             clause.object, clause.object_without = earlier.object, earlier.object_without
-    clause.complements += [
-        c for c in earlier.complements if c.head > clause.verb and c not in clause.complements
-    ]
+    clause.complements += [c for c in earlier.complements if c.head > clause.verb and c not in clause.complements]
     if joint is not None and tree.forms[joint] == "and" and not _has_own_time(tree, clause):
         opening = first(tree.below[earlier.subject]) if earlier.subject is not None else 0
-        clause.complements += [
-            c for c in earlier.complements if c.head < opening and c.kind in ("prep", "adverbial")
-        ]
+        clause.complements += [c for c in earlier.complements if c.head < opening and c.kind in ("prep", "adverbial")]
 
 
 def _has_own_time(tree: Tree, clause: Clause) -> bool:
@@ -450,15 +406,16 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> Non
         return
     is_purpose = dep == "advcl"
     if is_purpose and not is_infinitive(tree, clause):
-        if clause.subject is None:  # "She left, taking the keys"
+        if clause.subject is None and tree.forms[verb] in _CONSEQUENCES and verb > parent.verb:
+            # In "Prices rose, leading to riots" it is the rise that leads, and not the prices.
+            clause.subject, clause.subject_without = parent.verb, -(tree.below[verb] & -tree.below[verb])
+        elif clause.subject is None:  # "She left, taking the keys"
             clause.subject, clause.subject_without = parent.subject, parent.subject_without
             clause.pronoun, clause.antecedent = parent.pronoun, parent.antecedent
         return
     if clause.mark is not None and tree.forms[clause.mark] == "that":
         return
-    if dep == "ccomp" and (
-        verb < parent.verb or (tree.tags[verb] == "VB" and tree.forms[parent.verb] == "said")
-    ):
+    if dep == "ccomp" and (verb < parent.verb or (tree.tags[verb] == "VB" and tree.forms[parent.verb] == "said")):
         return
     lead = parent.relation
     if parent.indirect is not None:
@@ -468,11 +425,7 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> Non
     elif parent.object is not None and clause.object is None:
         clause.object, clause.object_without = parent.object, parent.object_without
     for complement in parent.complements:
-        if (
-            complement.kind in ("prep", "adverb")
-            and parent.verb < complement.head < verb
-            and parent.object is None
-        ):
+        if complement.kind in ("prep", "adverb") and parent.verb < complement.head < verb and parent.object is None:
             lead = then(then(lead, complement.link), unsplit(tree, complement.head, complement.without).whole)
         elif not is_purpose and complement.head != verb and complement.kind != "xcomp":
             clause.complements.append(complement)

@@ -37,9 +37,7 @@ def _cut_words(sentence: Sentence) -> Iterator[range]:
     while token < count - 2:
         end = token
         while (
-            end < count - 2
-            and forms[end + 1] == "-"
-            and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1
+            end < count - 2 and forms[end + 1] == "-" and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1
         ):
             end += 2
         if (

@@ -53,11 +53,7 @@ def kinds_of(tree: Tree, phrase: Noun, limit: int) -> list[Noun]:
             and (joint := tree.child(conjuncts(tree, child)[-2:][0], "cc"))
         ):
             members = conjuncts(tree, child)
-            if (
-                1 < len(members) <= limit
-                and tree.forms[joint] == "and"
-                and not _is_one_phrase(tree, members, [joint])
-            ):
+            if 1 < len(members) <= limit and tree.forms[joint] == "and" and not _is_one_phrase(tree, members, [joint]):
                 listed = tree.below[child] & between(0, max(members) + 1)
                 own = [tokens_of(noun(tree, member).whole) & listed for member in members]
                 whole, core = tokens_of(phrase.whole) & ~listed, tokens_of(phrase.core) & ~listed
@@ -108,14 +104,8 @@ def _shared_modifiers(tree: Tree, members: list[int], member: int, closing: int)
     for owner in members:
         if owner != member:
             for child in tree.children[owner]:
-                if (
-                    child > closing
-                    and tree.deps[child] in ("prep", "acl", "relcl")
-                    and not tree.is_set_off(child)
-                ):
-                    is_bare_pair = (
-                        first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
-                    )
+                if child > closing and tree.deps[child] in ("prep", "acl", "relcl") and not tree.is_set_off(child):
+                    is_bare_pair = first(tree.below[owner]) == owner and tree.tags[owner] == tree.tags[member] != "NNP"
                     if owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
                         shared |= tree.kept[child]
     return shared

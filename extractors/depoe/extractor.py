@@ -69,11 +69,8 @@ class DepOE(Extractor):
 def _drafts(tree: Tree, clause: Clause, rules: ClauseRules, proposals: list[Proposal]) -> list[Draft]:
     is_paired = "respectively" in tree.forms
     return [
-        Draft(
-            subject.whole, p.relation, p.object, (), clause.context + subject.context + p.context, p.features
-        )
+        Draft(subject.whole, p.relation, p.object, (), clause.context + subject.context + p.context, p.features)
         for subject in rules.subjects
         for p in proposals
-        if not is_paired
-        or pairs_up(tree, tokens_of(subject.whole) | tokens_of(p.relation) | tokens_of(p.object))
+        if not is_paired or pairs_up(tree, tokens_of(subject.whole) | tokens_of(p.relation) | tokens_of(p.object))
     ]

@@ -47,18 +47,11 @@ def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draf
         *clause_features(tree, clause, subject, 1 + (tree.child(subject.head, "conj") is not None)),
     )
     return Draft(
-        subject.whole,
-        relation,
-        arguments[0] if arguments else 0,
-        tuple(arguments[1:]),
-        clause.context,
-        features,
+        subject.whole, relation, arguments[0] if arguments else 0, tuple(arguments[1:]), clause.context, features
     )
 
 
-def _arguments(
-    tree: Tree, clauses: dict[int, Clause], clause: Clause
-) -> tuple[Phrase, list[Phrase], list[int], str]:
+def _arguments(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> tuple[Phrase, list[Phrase], list[int], str]:
     """The relation, which takes the first argument's preposition; the arguments; their heads; the first's kind."""
     relation, kind = clause.relation, ""
     following: list[tuple[Phrase, int]] = []
@@ -75,9 +68,7 @@ def _arguments(
             relation = then(relation, link)
             continue
         is_fronted = head < clause.verb and complement.kind != "ccomp" and not complement.without
-        if complement.kind in ("ccomp", "xcomp") or (
-            complement.kind == "advcl" and _binds(tree, clauses.get(head))
-        ):
+        if complement.kind in ("ccomp", "xcomp") or (complement.kind == "advcl" and _binds(tree, clauses.get(head))):
             phrase = clause_argument(tree, clauses, clause, complement)
         elif complement.kind == "advcl":
             continue

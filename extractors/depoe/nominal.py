@@ -32,7 +32,7 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
     for token, dep in enumerate(tree.deps):
         if dep == "appos" and tree.certainty[token] > _LEAST_CERTAINTY:
             facts = region(tree, token) if tree.continues_name(token) else apposition(tree, token, limit)
-        elif dep == "poss" and tree.tags[token] in _NOUNS:
+        elif dep == "poss" and tree.tags[token] in (_NOUNS if shape == "clauses" else ("NNP", "NNPS")):
             facts = possessive(tree, token)
         elif tree.entities[token] == "PERSON" and token and tree.tags[token - 1] in _NOUNS:
             facts = title(tree, token, limit)
@@ -54,9 +54,7 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
                     tree.tags[token],
                 )
                 drafts.append(
-                    Draft(
-                        subject, relation, object_, (), presupposed(enclosing(tree, clauses, token)), features
-                    )
+                    Draft(subject, relation, object_, (), presupposed(enclosing(tree, clauses, token)), features)
                 )
     return drafts
 
@@ -68,11 +66,7 @@ def apposition(tree: Tree, second: int, limit: int) -> Iterator[Fact]:
         return
     opening = first(tree.below[second])
     is_bracketed = tree.bracketed >> second & 1
-    if (
-        tree.limiting >> opening & 1
-        or tree.entity(second) == "TIME"
-        or (is_bracketed and tags[opening] != "DT")
-    ):
+    if tree.limiting >> opening & 1 or tree.entity(second) == "TIME" or (is_bracketed and tags[opening] != "DT"):
         return
     if (
         tree.bracketed >> head & 1
@@ -90,18 +84,15 @@ def apposition(tree: Tree, second: int, limit: int) -> Iterator[Fact]:
         and tree.child(second, "prep") is None
     ):
         return
-    if (
-        tags[head] in ("NNS", "NNPS")
-        and tags[second] not in ("NNS", "NNPS")
-        and tree.child(second, "conj") is not None
-    ):
+    if tags[head] in ("NNS", "NNPS") and tags[second] not in ("NNS", "NNPS") and tree.child(second, "conj") is not None:
         yield "apposition", before, ("are",), unsplit(tree, second).whole
         return
     for member in readings(tree, second, limit):
         if is_name_second:
             yield "name in apposition", member.whole, (supplied_be(tree, second),), before
         elif not member.context:
-            yield "apposition", before, (supplied_be(tree, head),), member.whole
+            has_clause = any(tree.deps[modifier] in ("relcl", "acl") for modifier in member.modifiers)
+            yield ("apposition", before, (supplied_be(tree, head),), member.core if has_clause else member.whole)
 
 
 def title(tree: Tree, start: int, limit: int) -> Iterator[Fact]:
@@ -144,8 +135,7 @@ def _owner(tree: Tree, title: Tokens) -> Tokens:
     ):
         end = start + 1
         while end < last(title) and (
-            tree.entities[end] == "+"
-            or (tree.tags[end].startswith("NNP") and tree.words[last(title)].islower())
+            tree.entities[end] == "+" or (tree.tags[end].startswith("NNP") and tree.words[last(title)].islower())
         ):
             end += 1
         return between(start, end) & title if end <= last(title) else 0
@@ -180,9 +170,7 @@ def possessive(tree: Tree, owner: int) -> Iterator[Fact]:
         tree.tags[child] == "JJS" for child in tree.children[head]
     ):
         return
-    possessor = tree.kept[owner] & ~sum(
-        [1 << child for child in tree.children[owner] if tree.deps[child] == "case"]
-    )
+    possessor = tree.kept[owner] & ~sum([1 << child for child in tree.children[owner] if tree.deps[child] == "case"])
     owned = tree.below[head] & between(last(tree.below[owner]) + 1, max(head, last(tree.below[owner])) + 1)
     yield "possessive", tree.tidy(possessor), ("has",), tree.tidy(owned)
 
@@ -190,12 +178,7 @@ def possessive(tree: Tree, owner: int) -> Iterator[Fact]:
 def location(tree: Tree, preposition: int) -> Iterator[Fact]:
     """ "the mill in Leeds" gives (the mill, is in, Leeds)."""
     head, place = tree.heads[preposition], tree.child(preposition, "pobj")
-    if (
-        place is None
-        or head > preposition
-        or tree.tags[head] not in _NOUNS
-        or tree.entities[preposition] == "+"
-    ):
+    if place is None or head > preposition or tree.tags[head] not in _NOUNS or tree.entities[preposition] == "+":
         return
     thing = noun(tree, head, -(1 << first(tree.below[preposition]))).core
     opening = tree.forms[first(tokens_of(thing))]
@@ -212,20 +195,9 @@ def location(tree: Tree, preposition: int) -> Iterator[Fact]:
 def region(tree: Tree, second: int) -> Iterator[Fact]:
     """ "Provo, Utah" gives (Provo, is in, Utah)."""
     town = tree.heads[second]
-    is_listed = any(
-        tree.deps[child] in ("conj", "cc") for child in tree.children[second] + tree.children[town]
-    )
-    if (
-        tree.entity(second) == tree.entity(town) == "PLACE"
-        and tree.entity_start(second) == town + 2
-        and not is_listed
-    ):
-        yield (
-            "region",
-            between(tree.entity_start(town), town + 1),
-            ("is", "in"),
-            between(town + 2, second + 1),
-        )
+    is_listed = any(tree.deps[child] in ("conj", "cc") for child in tree.children[second] + tree.children[town])
+    if tree.entity(second) == tree.entity(town) == "PLACE" and tree.entity_start(second) == town + 2 and not is_listed:
+        yield ("region", between(tree.entity_start(town), town + 1), ("is", "in"), between(town + 2, second + 1))
 
 
 def examples(tree: Tree, preposition: int, limit: int) -> Iterator[Fact]:

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 
 from ..drafts import Reason
-from ..lexicon import words
-from ..tokens import Phrase, Tokens, between, first, last
+from ..lexicon import SELECTING_WORDS, words
+from ..tokens import Phrase, Tokens, between, first, last, tokens_of
 from .tree import Tree
 
 _MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
 _OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
-# What these pick out depends on all that follows: "the first ship to sail" is not "the first ship".
-_SELECTING = words("only first last second third next same sole all every each any no few most those anyone")
 _FLOATING = words("all both each himself herself itself themselves")
 _HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
 
@@ -36,7 +34,7 @@ def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun
         return Noun(head, 1 << head, 1 << head, [])
     deps, forms, below = tree.deps, tree.forms, tree.below
     tokens = tree.kept[head] & ~without | shared
-    optional, modifiers, selects = 0, [], forms[head] in _SELECTING
+    optional, modifiers, selects = 0, [], forms[head] in SELECTING_WORDS
     for child in children:
         dep = deps[child]
         if dep in _OUTSIDE_DEPS:
@@ -46,10 +44,7 @@ def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun
             tokens &= ~below[child]
         elif child < head:
             selects = (
-                selects
-                or forms[child] in _SELECTING
-                or tree.tags[child] == "JJS"
-                or forms[child - 1] == "most"
+                selects or forms[child] in SELECTING_WORDS or tree.tags[child] == "JJS" or forms[child - 1] == "most"
             )
         elif dep in _MODIFIER_DEPS and tokens >> child & 1 and tree.entities[child] != "+":
             modifiers.append(child)
@@ -67,6 +62,21 @@ def unsplit(tree: Tree, head: int, without: Tokens = 0) -> Noun:
             whole &= ~tree.below[child]
     whole = tree.tidy(whole) or 1 << head
     return Noun(head, whole, whole, [])
+
+
+def without_clauses(tree: Tree, phrase: Noun) -> Phrase:
+    """ "the book that Ada wrote" is one particular book with or without its clause, which has its own triple."""
+    tokens, tag = tokens_of(phrase.whole), tree.tags[phrase.head]
+    is_particular = tag == "NNP" or (tag == "NN" and tree.forms[first(tokens)] == "the")
+    if not is_particular or phrase.core == phrase.whole:
+        return phrase.whole
+    for modifier in phrase.modifiers:
+        is_described = tree.deps[modifier] == "relcl" or (
+            tree.deps[modifier] == "acl" and tree.tags[modifier] in ("VBN", "VBG")
+        )
+        if is_described and tree.child(modifier, "mark") is None:
+            tokens &= ~tree.below[modifier]
+    return tree.tidy(tokens)
 
 
 def supplied_be(tree: Tree, subject: int, in_tense: bool = False) -> str:
@@ -100,11 +110,7 @@ def named_by(tree: Tree, head: int) -> int:
     """The name that stands in apposition to a description, as in "the mayor, Ana Holt"; else the head."""
     if tree.tags[head] == "NN":
         for child in tree.children[head]:
-            if (
-                tree.deps[child] == "appos"
-                and tree.tags[child] == "NNP"
-                and tree.entity(child) in ("PERSON", "ORG")
-            ):
+            if tree.deps[child] == "appos" and tree.tags[child] == "NNP" and tree.entity(child) in ("PERSON", "ORG"):
                 is_alone = tree.child(head, "conj") is None and tree.child(child, "conj") is None
                 if is_alone and tree.is_set_off(child) and not tree.bracketed >> child & 1:
                     return child

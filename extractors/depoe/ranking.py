@@ -3,8 +3,8 @@
 from ..confidence import Logistic
 from .triples import Proposal
 
-# A proposal adds to F1 when its chance is above about half the F1 that is reached.
-_WORTHWHILE = 0.3
+# A proposal adds to F1 well below an even chance, since a miss costs as much as a false triple.
+_WORTHWHILE = 0.2
 _REQUIRED_BONUS = 10.0
 
 
@@ -21,9 +21,7 @@ def pick(proposals: list[Proposal], ranker: Logistic) -> list[Proposal]:
     picked = []
     for rivals in lanes.values():
         if len(rivals) == 1:
-            picked += (
-                rivals if rivals[0].is_required or ranker.chance(rivals[0].features) > _WORTHWHILE else ()
-            )
+            picked += rivals if rivals[0].is_required or ranker.chance(rivals[0].features) > _WORTHWHILE else ()
             continue
         kept: list[tuple[Proposal, float]] = []
         for proposal in sorted(rivals, key=lambda rival: rival.claim.bit_count()):
@@ -31,7 +29,5 @@ def pick(proposals: list[Proposal], ranker: Logistic) -> list[Proposal]:
             if gain > sum([other_gain for other, other_gain in kept if other.claim & proposal.claim]):
                 kept = [pair for pair in kept if not pair[0].claim & proposal.claim]
                 kept.append((proposal, gain))
-        picked += sorted(
-            [proposal for proposal, _ in kept], key=lambda proposal: proposal.claim & -proposal.claim
-        )
+        picked += sorted([proposal for proposal, _ in kept], key=lambda proposal: proposal.claim & -proposal.claim)
     return picked

@@ -56,8 +56,7 @@ class Tree:
                 kept[head] |= kept[token]
         if "advcl" in deps:
             self.deps = [
-                ("ccomp" if dep == "advcl" and self._is_reported(token) else dep)
-                for token, dep in enumerate(deps)
+                ("ccomp" if dep == "advcl" and self._is_reported(token) else dep) for token, dep in enumerate(deps)
             ]
 
     def _is_reported(self, verb: int) -> bool:
@@ -123,15 +122,9 @@ class Tree:
         if self.deps[token] not in ("appos", "npadvmod") or self.bracketed >> token & 1:
             return False
         kind = self.entity(token)
-        if (
-            kind == "PLACE"
-            and self.tags[head].startswith("NNP")
-            and self.tags[first(self.below[token])] != "DT"
-        ):
+        if kind == "PLACE" and self.tags[head].startswith("NNP") and self.tags[first(self.below[token])] != "DT":
             return self.entity(head) != "PERSON"
-        return (kind == "TIME" and self.entity(head) == kind) or (
-            kind != "" and self.entity_start(token) <= head
-        )
+        return (kind == "TIME" and self.entity(head) == kind) or (kind != "" and self.entity_start(token) <= head)
 
     def is_set_off(self, token: int) -> bool:
         """Whether a modifier of a noun is an aside, which does not narrow what the noun means."""

@@ -8,7 +8,7 @@ from ..confidence import size_class
 from ..drafts import Features, Reason
 from ..lexicon import ATTITUDE_VERBS, words
 from ..tokens import Phrase, Tokens, between, first, then, tokens_of
-from .arguments import clause_argument, is_cue, objects, subjects
+from .arguments import clause_argument, is_cue, objects, statements, subjects
 from .clauses import Clause, Complement, is_copula, is_finite, is_limited, read_preposition
 from .coordination import conjuncts
 from .nouns import Noun, unsplit
@@ -59,9 +59,7 @@ class ClauseRules:
         for complement in clause.complements:
             if clause.context and complement.link and is_cue(clause, complement):
                 continue
-            if complement.kind == "stranded" or (
-                complement.kind == "adverb" and self._is_inner_adverb(complement)
-            ):
+            if complement.kind == "stranded" or (complement.kind == "adverb" and self._is_inner_adverb(complement)):
                 relation = then(relation, complement.link or tree.tidy(tree.below[complement.head]))
             elif complement.kind in ("ccomp", "advcl", "xcomp"):
                 subordinate.append(complement)
@@ -86,8 +84,7 @@ class ClauseRules:
         clause = self._clause
         follows_verb = first(self._tree.below[adverb.head]) == clause.group.bit_length()
         return follows_verb and (
-            clause.object is not None
-            or any(c.head > adverb.head and c.kind == "prep" for c in clause.complements)
+            clause.object is not None or any(c.head > adverb.head and c.kind == "prep" for c in clause.complements)
         )
 
     def _with_object(self, relation: Phrase, head: int, phrases: list[Complement]) -> None:
@@ -106,9 +103,7 @@ class ClauseRules:
         for direct in found:
             if needed is None:
                 self._lane += 1
-                self._argument(
-                    "object", relation, direct, "", direct.context, True, limit, tree.certainty[head]
-                )
+                self._argument("object", relation, direct, "", direct.context, True, limit, tree.certainty[head])
             if phrases:
                 self._phrases("object+", then(relation, direct.core), phrases, needed, direct.context, limit)
 
@@ -118,9 +113,7 @@ class ClauseRules:
         With "was in Lisbon" the second is (Hana, was in Lisbon on, Monday), since the verb needs the first.
         """
         if phrases:
-            needed = (
-                required_complement(self._tree, self._clause, phrases) if len(phrases) > 1 else phrases[0]
-            )
+            needed = required_complement(self._tree, self._clause, phrases) if len(phrases) > 1 else phrases[0]
             self._phrases("verb+", relation, phrases, needed, (), self._limit)
 
     def _phrases(
@@ -133,34 +126,18 @@ class ClauseRules:
         limit: int,
     ) -> None:
         tree, clause = self._tree, self._clause
-        main = needed or (
-            None if rule == "object+" else next((c for c in phrases if c.head > clause.verb), phrases[0])
-        )
+        main = needed or (None if rule == "object+" else next((c for c in phrases if c.head > clause.verb), phrases[0]))
         anchor = needed
-        if (
-            rule == "verb+"
-            and main is not None
-            and main.head > clause.verb
-            and tree.tags[clause.verb] != "VBN"
-        ):
+        if rule == "verb+" and main is not None and main.head > clause.verb and tree.tags[clause.verb] != "VBN":
             # "headed for Leeds in 1980" does not give "headed in".
             anchor = needed or (main if main.kind == "prep" and tree.entity(main.head) != "TIME" else None)
         previous = None
         for phrase in phrases:
             word = preposition(tree, phrase)
             is_parallel = tree.deps[first(tokens_of(phrase.link) or 1)] == "conj"
-            stem = (
-                relation
-                if anchor is None or phrase is anchor or is_parallel
-                else self._extended(relation, anchor)
-            )
+            stem = relation if anchor is None or phrase is anchor or is_parallel else self._extended(relation, anchor)
             stems = [("", stem)]
-            if (
-                previous is not None
-                and previous is not anchor
-                and not is_parallel
-                and (previous.head < phrase.head)
-            ):
+            if previous is not None and previous is not anchor and not is_parallel and (previous.head < phrase.head):
                 longer = ("+", self._extended(stem, previous))
                 # "grew from 5 to 9" does not give "grew to".
                 stems = (
@@ -171,12 +148,7 @@ class ClauseRules:
                     else stems
                 )
             certainty = min(tree.certainty[phrase.head], tree.certainty[tree.heads[phrase.head]])
-            name = (
-                rule
-                + phrase.kind
-                + ("<" if phrase.head < clause.verb else "")
-                + ("!" if phrase is main else "")
-            )
+            name = rule + phrase.kind + ("<" if phrase.head < clause.verb else "") + ("!" if phrase is main else "")
             for argument in objects(tree, clause, phrase.head, phrase.without, phrase.link, limit):
                 self._lane += 1
                 reasons = context + phrase.context + argument.context
@@ -201,9 +173,7 @@ class ClauseRules:
     def _limited(self, relation: Phrase, phrases: list[Complement], subordinate: list[Complement]) -> None:
         """ "Ada did not visit Bath in 1840" gives only (Ada, did not visit Bath in, 1840)."""
         tree, clause = self._tree, self._clause
-        parts = (
-            [] if clause.object is None else [Complement("object", 0, clause.object, clause.object_without)]
-        )
+        parts = [] if clause.object is None else [Complement("object", 0, clause.object, clause.object_without)]
         parts += sorted(
             [
                 p
@@ -257,9 +227,7 @@ class ClauseRules:
         """ "Ada said the engine works" gives (Ada, said, the engine works)."""
         tree, clause = self._tree, self._clause
         if clause.object is not None:
-            relation = then(
-                relation, objects(tree, clause, clause.object, clause.object_without, 0, 1)[0].core
-            )
+            relation = then(relation, objects(tree, clause, clause.object, clause.object_without, 0, 1)[0].core)
         for complement in subordinate:
             tokens, inner = (
                 clause_argument(tree, self._clauses, clause, complement),
@@ -267,13 +235,13 @@ class ClauseRules:
             )
             self._lane += 1
             certainty = tree.certainty[complement.head]
-            is_manner = (
-                inner is not None and tree.forms[first(tokens or 1)] == "as" and complement.head > clause.verb
-            )
+            is_manner = inner is not None and tree.forms[first(tokens or 1)] == "as" and complement.head > clause.verb
             if tokens and (complement.kind != "advcl" or (is_manner and not self.proposals)):
                 if clause.object is not None:  # "told Bob" is no fact without what was told
                     self.proposals = [p for p in self.proposals if p.features[0] != "object"]
-                self._propose("clause", relation, tokens, complement.head, "", "", (), True, certainty)
+                for statement in statements(tree, self._clauses, clause, complement.head, tokens, self._limit):
+                    self._lane += 1
+                    self._propose("clause", relation, statement, complement.head, "", "", (), True, certainty)
             elif (
                 tokens
                 and inner
@@ -297,11 +265,7 @@ class ClauseRules:
     def _intransitive(self, relation: Phrase) -> None:
         """ "The dam collapsed" gives (The dam, collapsed, "")."""
         tree, clause = self._tree, self._clause
-        if (
-            clause.governor.continued
-            if clause.governor
-            else is_finite(tree, clause) or tree.tags[clause.verb] == "VB"
-        ):
+        if clause.governor.continued if clause.governor else is_finite(tree, clause) or tree.tags[clause.verb] == "VB":
             self._propose("intransitive", relation, 0, clause.verb, "", "", (), True, 1.0)
 
     def _argument(
@@ -320,15 +284,7 @@ class ClauseRules:
         tree, head = self._tree, argument.head
         modifiers = argument.modifiers
         self._propose(
-            rule,
-            relation,
-            argument.whole,
-            head,
-            "whole" if modifiers else "",
-            word,
-            context,
-            is_required,
-            certainty,
+            rule, relation, argument.whole, head, "whole" if modifiers else "", word, context, is_required, certainty
         )
         if not modifiers:
             if tree.deps[head] == "pcomp" and depth < _DEEPEST and tree.child(head, "conj") is None:
@@ -348,12 +304,7 @@ class ClauseRules:
                 if whole & -(1 << tree.below[modifier].bit_length()) & core:
                     continue
             self._modifier(
-                then(relation, stem),
-                modifier,
-                context,
-                limit,
-                min(certainty, tree.certainty[modifier]),
-                depth + 1,
+                then(relation, stem), modifier, context, limit, min(certainty, tree.certainty[modifier]), depth + 1
             )
 
     def _stands_alone(self, head: int, of: int) -> bool:
@@ -386,9 +337,7 @@ class ClauseRules:
             phrases.append(Complement("infinitive", inner.group, inner.object))
             link = inner.group | tokens_of(objects(tree, inner, inner.object, 0, 0, 1)[0].core)
             phrases += [
-                Complement("further", then(link, c.link), c.head)
-                for c in inner.complements
-                if c.kind == "prep"
+                Complement("further", then(link, c.link), c.head) for c in inner.complements if c.kind == "prep"
             ]
         for phrase in phrases:
             if phrase.kind != "stranded":

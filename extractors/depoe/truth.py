@@ -24,9 +24,7 @@ from .tree import Tree
 Reasons = tuple[Reason, ...]
 
 _REPORTED = ("attribution", "belief", "denial")
-_OPINIONS = tuple(
-    ("in", whose, what) for whose in ("my", "his", "her", "our", "their") for what in ("view", "opinion")
-)
+_OPINIONS = tuple(("in", whose, what) for whose in ("my", "his", "her", "our", "their") for what in ("view", "opinion"))
 _DEFINITE = words("the this these that")
 _SEEKING_VERBS = verb_forms("want seek need require look search lack imagine demand")
 
@@ -54,22 +52,14 @@ def enclosing(tree: Tree, clauses: dict[int, Clause], token: int) -> Clause | No
 
 def presupposed(outer: Clause | None) -> Reasons:
     """A question or a condition takes its asides for granted, but a speaker's asides are still the speaker's."""
-    return (
-        tuple([reason for reason in outer.context if reason[0] in _REPORTED])
-        if outer and outer.context
-        else ()
-    )
+    return tuple([reason for reason in outer.context if reason[0] in _REPORTED]) if outer and outer.context else ()
 
 
 def is_command(tree: Tree, clause: Clause) -> bool:
     """ "Close the door", "Do not enter"."""
     opening = first(clause.auxiliaries or 1 << clause.verb)
     is_bare = tree.tags[opening] == "VB" or (tree.tags[opening] == "VBP" and tree.forms[opening] == "do")
-    return (
-        clause.subject is None
-        and is_bare
-        and tree.deps[clause.verb] in ("ROOT", "conj", "ccomp", "parataxis")
-    )
+    return clause.subject is None and is_bare and tree.deps[clause.verb] in ("ROOT", "conj", "ccomp", "parataxis")
 
 
 def _mood(tree: Tree, clause: Clause) -> Reasons:
@@ -78,9 +68,7 @@ def _mood(tree: Tree, clause: Clause) -> Reasons:
     opening = first(whole & ~tree.quotes & ~tree.pauses or whole)
     closing = last(whole & ~tree.quotes or whole)
     if clause.mark is not None and forms[clause.mark] in CONDITIONS:
-        return (
-            ("wish" if forms[opening : opening + 2] == ("if", "only") else "condition", 1 << clause.mark),
-        )
+        return (("wish" if forms[opening : opening + 2] == ("if", "only") else "condition", 1 << clause.mark),)
     if "?" in forms[closing] or (forms[closing] == "!" and forms[closing - 1] == "?"):
         # In `She asked, "Why?"` the question mark is the quotation's.
         if not (tree.quotes >> closing + 1 and tree.quotes & between(min(clause.verb, closing), closing)):
@@ -114,9 +102,7 @@ def _inherited(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
                 ]
             )
         return around + (
-            (("command", clause.group),)
-            if is_command(tree, clause) and not around and not outer.governor
-            else ()
+            (("command", clause.group),) if is_command(tree, clause) and not around and not outer.governor else ()
         )
     if dep == "relcl" or (dep == "acl" and clause.antecedent is not None):
         return _of_relative(tree, clause, outer)
@@ -141,22 +127,25 @@ def _of_relative(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     if tree.forms[opening] in QUANTIFIERS or tree.limiting >> opening & 1:
         return presupposed(outer) + narrowed
     is_definite = (
-        tree.forms[opening] in _DEFINITE
-        or tree.tags[noun][:3] == "NNP"
-        or tree.child(noun, "poss") is not None
+        tree.forms[opening] in _DEFINITE or tree.tags[noun][:3] == "NNP" or tree.child(noun, "poss") is not None
     )
     if is_definite or outer is None:
         return presupposed(outer)
-    is_generic = (
-        tree.tags[noun] == "NNS" and outer.subject == noun and tree.tags[first(outer.group)] in ("VBP", "MD")
-    )
+    is_generic = tree.tags[noun] == "NNS" and outer.subject == noun and tree.tags[first(outer.group)] in ("VBP", "MD")
     is_sought = tree.forms[outer.verb] in _SEEKING_VERBS or (outer.lead != 0 and noun > outer.verb)
     return outer.context + (narrowed if is_generic or is_sought or is_limited(tree, outer) else ())
 
 
 def _opens_with(tree: Tree, token: int, openings: tuple[tuple[str, ...], ...]) -> bool:
+    """The parser may leave the "as long" of "as long as" outside the phrase, so it may start a little before."""
     start = first(tree.below[token] & ~tree.pauses or 1 << token)
-    return any(tuple(tree.forms[start : start + len(opening)]) == opening for opening in openings)
+    forms, word = tree.forms, tree.forms[start]
+    for opening in openings:
+        if word == opening[0] and forms[start : start + len(opening)] == opening:
+            return True
+        if word == opening[-1] and forms[start + 1 - len(opening) : start + 1] == opening:
+            return True
+    return False
 
 
 def _is_condition(tree: Tree, clause: Clause) -> bool:
@@ -179,11 +168,7 @@ def _is_condition(tree: Tree, clause: Clause) -> bool:
 def _of_adverbial(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     mark = "" if clause.mark is None else tree.forms[clause.mark]
     cue = tree.tidy(tree.below[clause.verb])
-    if (
-        _is_condition(tree, clause)
-        or mark == "whether"
-        or _opens_with(tree, clause.verb, CONDITIONAL_OPENINGS)
-    ):
+    if _is_condition(tree, clause) or mark == "whether" or _opens_with(tree, clause.verb, CONDITIONAL_OPENINGS):
         is_comparison = _opens_with(tree, clause.verb, (("as", "if"),))
         return (*presupposed(outer), ("hypothetical" if is_comparison else "condition", cue))
     finite = first(clause.auxiliaries or 1 << clause.verb)
@@ -207,11 +192,7 @@ def _of_complement(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     if mark in ("whether", "if"):
         return (*presupposed(outer), ("question", 1 << (clause.mark or 0)))
     if outer is None:
-        return (
-            ((ATTITUDE_NOUNS.get(forms[head], "attribution"), 1 << head),)
-            if dep == "acl"
-            else _mood(tree, clause)
-        )
+        return ((ATTITUDE_NOUNS.get(forms[head], "attribution"), 1 << head),) if dep == "acl" else _mood(tree, clause)
     if dep == "ccomp" and is_independent(tree, clause, outer):
         return _mood(tree, clause)
     if forms[head] == "order" and forms[head - 1] == "in":
@@ -239,11 +220,7 @@ def _of_complement(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
         kind = "condition" if forms[cue] in CONDITIONAL_VERBS else "hypothetical"
     elif forms[cue] in AFFIRMING:
         kind = "denial" if outer.group & tree.negative else "belief"
-    source = (
-        _source(tree, outer) | 1 << cue
-        if dep not in ("acl", "pcomp")
-        else tree.below[head] & between(0, head + 1)
-    )
+    source = _source(tree, outer) | 1 << cue if dep not in ("acl", "pcomp") else tree.below[head] & between(0, head + 1)
     return (*around, (kind, tree.tidy(source & ~tree.below[verb])), *_mood(tree, clause)[: verb < outer.verb])
 
 
@@ -254,7 +231,7 @@ def is_independent(tree: Tree, clause: Clause, outer: Clause) -> bool:
         return tree.forms[start - 1] == ";"
     if ";" in tree.forms[last(tree.below[clause.verb]) : outer.verb]:
         return True
-    says_more = outer.object is not None or outer.continued or is_copula(tree, outer)
+    says_more = outer.object is not None or len(outer.complements) > 1 or is_copula(tree, outer)
     return (
         says_more
         and tree.forms[outer.verb] not in ATTITUDE_VERBS
@@ -264,11 +241,7 @@ def is_independent(tree: Tree, clause: Clause, outer: Clause) -> bool:
 
 def _source(tree: Tree, clause: Clause) -> Tokens:
     """Who says it, and the verb: "Ada said"."""
-    subject = (
-        0
-        if clause.subject is None
-        else tokens_of(unsplit(tree, clause.subject, clause.subject_without).whole)
-    )
+    subject = 0 if clause.subject is None else tokens_of(unsplit(tree, clause.subject, clause.subject_without).whole)
     return subject | tokens_of(clause.relation)
 
 
@@ -276,9 +249,7 @@ def _qualifier(tree: Tree, clauses: dict[int, Clause], clause: Clause, child: in
     """What a dependent does to its own clause: "if it rains", "according to Ada", "she said", "or"."""
     dep, form, inner = tree.deps[child], tree.forms[child], clauses.get(child)
     if dep == "cc":
-        is_choice = (
-            form == "or" and not is_limited(tree, clause) and tree.child(clause.verb, "conj") is not None
-        )
+        is_choice = form == "or" and not is_limited(tree, clause) and tree.child(clause.verb, "conj") is not None
         return (("alternative", 1 << child),) if is_choice else ()
     if dep == "prep" or dep == "advmod":
         if form == "according" or (form == "in" and _opens_with(tree, child, _OPINIONS)):
@@ -301,13 +272,9 @@ def _qualifier(tree: Tree, clauses: dict[int, Clause], clause: Clause, child: in
             else ()
         )
     if dep == "parataxis":
-        is_report = form in ATTITUDE_VERBS and not any(
-            c.kind == "ccomp" and not c.without for c in inner.complements
-        )
+        is_report = form in ATTITUDE_VERBS and not any(c.kind == "ccomp" and not c.without for c in inner.complements)
         return ((ATTITUDE_VERBS[form], _source(tree, inner)),) if is_report else ()
-    if inner.governor is None and (
-        _is_condition(tree, inner) or _opens_with(tree, child, CONDITIONAL_OPENINGS)
-    ):
+    if inner.governor is None and (_is_condition(tree, inner) or _opens_with(tree, child, CONDITIONAL_OPENINGS)):
         if not _opens_with(tree, child, (("even", "if"), ("even", "when"), ("as", "if"))):
             return (("condition", tree.tidy(tree.below[child])),)
     return ()

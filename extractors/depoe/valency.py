@@ -30,9 +30,7 @@ def frame(tree: Tree, clause: Clause) -> str:
     is_passive = tree.tags[clause.verb] == "VBN" and (
         not clause.auxiliaries or tree.child(clause.verb, "auxpass") is not None
     )
-    return verb_lemma(tree.forms[clause.verb]) + (
-        " something" if clause.object is not None or is_passive else ""
-    )
+    return verb_lemma(tree.forms[clause.verb]) + (" something" if clause.object is not None or is_passive else "")
 
 
 def preposition(tree: Tree, complement: Complement) -> str:
@@ -43,11 +41,7 @@ def preposition(tree: Tree, complement: Complement) -> str:
 def misattached(tree: Tree, clause: Clause, object_: int) -> int | None:
     """A preposition that the verb needs, but that the parser gave to the object."""
     last_child = tree.children[object_][-1] if tree.children[object_] else object_
-    if (
-        last_child > object_
-        and tree.deps[last_child] == "prep"
-        and tree.forms[last_child] not in ("in", "for")
-    ):
+    if last_child > object_ and tree.deps[last_child] == "prep" and tree.forms[last_child] not in ("in", "for"):
         return last_child if f"{frame(tree, clause)} {tree.forms[last_child]}" in _required() else None
     return None
 

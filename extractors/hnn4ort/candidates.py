@@ -37,9 +37,7 @@ def candidates(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: int)
         if clause is None:
             return []
         return (
-            subjects(tree, clause, limit)
-            if shape == "triples"
-            else list(filter(None, [whole_subject(tree, clause)]))
+            subjects(tree, clause, limit) if shape == "triples" else list(filter(None, [whole_subject(tree, clause)]))
         )
 
     found: dict[Pair, Candidate] = {}
@@ -65,9 +63,7 @@ def _own_run(argument: Noun) -> int:
     return tokens >> gaps.bit_length() << gaps.bit_length()
 
 
-def _arguments(
-    tree: Tree, clauses: dict[int, Clause], clause: Clause, shape: Shape, limit: int
-) -> Iterator[Noun]:
+def _arguments(tree: Tree, clauses: dict[int, Clause], clause: Clause, shape: Shape, limit: int) -> Iterator[Noun]:
     parts = [] if clause.object is None else [Complement("object", 0, clause.object, clause.object_without)]
     for part in parts + clause.complements:
         if part.kind in ("ccomp", "xcomp"):

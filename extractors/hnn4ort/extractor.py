@@ -52,8 +52,7 @@ class Hnn4ort(Extractor):
         analysed = list(map(analyse, sentences))
         proposed = [candidates(tree, clauses, self.shape, self.max_expansion) for tree, clauses in analysed]
         queries = [
-            Query(s.forms, s.tags, [candidate.pair for candidate in found])
-            for s, found in zip(sentences, proposed)
+            Query(s.forms, s.tags, [candidate.pair for candidate in found]) for s, found in zip(sentences, proposed)
         ]
         drafts = []
         for (tree, clauses), found, taggings in zip(analysed, proposed, self.tagger.tag(queries)):
@@ -72,9 +71,7 @@ def _read(tree: Tree, clauses: dict[int, Clause], candidate: Candidate, tagging:
     if clause.continued:
         return None
     hedges = 0 if HEDGES.isdisjoint(tree.forms) else where(tree.forms, HEDGES)
-    relation |= (
-        tokens_of(clause.lead) | clause.auxiliaries | clause.group & (tree.negative | tree.limiting | hedges)
-    )
+    relation |= tokens_of(clause.lead) | clause.auxiliaries | clause.group & (tree.negative | tree.limiting | hedges)
     return _Tagged(candidate, relation & ~tokens_of(candidate.object.whole), tagging.chance, clause)
 
 
@@ -89,14 +86,10 @@ def _link(tree: Tree, tagged: _Tagged) -> Tokens:
 def _in_order(tree: Tree, tagged: _Tagged) -> Phrase:
     """ "In 1891 the school moved" has the relation "moved In"."""
     fronted = (
-        tagged.relation & between(0, tagged.candidate.pair[2])
-        if tagged.candidate.pair[2] < tagged.clause.verb
-        else 0
+        tagged.relation & between(0, tagged.candidate.pair[2]) if tagged.candidate.pair[2] < tagged.clause.verb else 0
     )
     return (
-        then(tagged.relation & ~fronted, fronted)
-        if fronted and tree.tags[last(fronted)] == "IN"
-        else tagged.relation
+        then(tagged.relation & ~fronted, fronted) if fronted and tree.tags[last(fronted)] == "IN" else tagged.relation
     )
 
 
@@ -120,9 +113,7 @@ def _triples(tree: Tree, found: list[_Tagged]) -> list[Draft]:
     drafts = []
     for tagged in found:
         said = tagged.relation | tokens_of(tagged.candidate.object.whole)
-        if "respectively" in tree.forms and not pairs_up(
-            tree, said | tokens_of(tagged.candidate.subject.whole)
-        ):
+        if "respectively" in tree.forms and not pairs_up(tree, said | tokens_of(tagged.candidate.subject.whole)):
             continue
         if is_limited(tree, tagged.clause):
             # A denial holds only whole, so one triple takes in all that the others of its clause say.
@@ -137,10 +128,7 @@ def _triples(tree: Tree, found: list[_Tagged]) -> list[Draft]:
             ):
                 continue
             for other in rivals:
-                if (
-                    other is not tagged
-                    and tree.heads[tagged.candidate.object.head] != other.candidate.object.head
-                ):
+                if other is not tagged and tree.heads[tagged.candidate.object.head] != other.candidate.object.head:
                     tagged.relation |= other.relation | tokens_of(other.candidate.object.whole)
         drafts.append(_draft(tree, tagged, ()))
     return drafts

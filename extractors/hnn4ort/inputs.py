@@ -26,11 +26,6 @@ def role_ids(pairs: NDArray[np.int64], length: int) -> NDArray[np.int64]:
     """`[token, pair]`, from `pairs[pair, bound]`."""
     places = np.arange(length)[:, None]
     roles = (places >= pairs[:, 0]).astype(np.int64) + (places >= pairs[:, 2])
-    for base, start, end in [
-        (OUTSIDE_ROLES, pairs[:, 0], pairs[:, 1]),
-        (OUTSIDE_ROLES + 4, pairs[:, 2], pairs[:, 3]),
-    ]:
-        roles = np.where(
-            (places >= start) & (places < end), base + (places == start) + 2 * (places == end - 1), roles
-        )
+    for base, start, end in [(OUTSIDE_ROLES, pairs[:, 0], pairs[:, 1]), (OUTSIDE_ROLES + 4, pairs[:, 2], pairs[:, 3])]:
+        roles = np.where((places >= start) & (places < end), base + (places == start) + 2 * (places == end - 1), roles)
     return roles

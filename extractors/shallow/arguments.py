@@ -16,9 +16,10 @@ from ..lexicon import (
     JOINT_NOUNS,
     LIMITING_WORDS,
     OPEN_ENDED,
+    SELECTING_WORDS,
     TWO_OBJECT_VERBS,
 )
-from ..tokens import Phrase, Tokens, where
+from ..tokens import Phrase, Tokens, tokens_of, where
 from .codes import ADJECTIVE, NOUN_PHRASE, encode
 from .cues import find_scopes
 
@@ -35,9 +36,7 @@ _FRONTED = re.compile(rf"(?:i+{_NP})+(?=,)")
 # These two read the codes backwards, from the start of a noun phrase.
 _BACKWARD_NP = r"(?:_*(?:I_*)*+B|(?:_*I)++)"
 _ATTACHED_BEFORE = re.compile(rf"(?:_*(?:ici|[if]p?|g[if]?){_BACKWARD_NP})*+(?:g$)?")
-_LISTED_BEFORE = re.compile(
-    rf"c,?{_BACKWARD_NP}(?:[if]{_BACKWARD_NP})*(?:,{_BACKWARD_NP}(?=,B|,I|$))*c?(?=$|[,.sw_])"
-)
+_LISTED_BEFORE = re.compile(rf"c,?{_BACKWARD_NP}(?:[if]{_BACKWARD_NP})*(?:,{_BACKWARD_NP}(?=,B|,I|$))*c?(?=$|[,.sw_])")
 
 
 class Link(NamedTuple):
@@ -47,6 +46,10 @@ class Link(NamedTuple):
     """None for a command."""
     relation: Range
     features: Features
+
+
+def _last_argument(draft: Draft) -> Tokens:
+    return max(map(tokens_of, (draft.object, *draft.arguments)))
 
 
 class Chunked:
@@ -70,13 +73,18 @@ class Chunked:
 
     def drafts(self, links: list[Link], shape: Shape, limit: int) -> list[Draft]:
         scopes = find_scopes(self.sentence, self.codes) if links else []
-        drafts = []
+        drafts: list[Draft] = []
         for link in links:
             start = link.relation[0]
+            # An earlier relation of the same verb may have taken this one's object in.
+            if (
+                drafts
+                and tokens_of(drafts[-1].relation) >> start & 1
+                and _last_argument(drafts[-1]) >> link.relation[1]
+            ):
+                continue
             context = (
-                tuple(dict.fromkeys([reason for tokens, reason in scopes if tokens >> start & 1]))
-                if scopes
-                else ()
+                tuple(dict.fromkeys([reason for tokens, reason in scopes if tokens >> start & 1])) if scopes else ()
             )
             drafts += self._complete(link, context, shape, limit if shape == "triples" else 1)
         return drafts
@@ -92,18 +100,17 @@ class Chunked:
         if found is None:
             return []
         objects, close, kind = found
-        further = []
+        further, tags = [], self.sentence.tags
+        # "the tallest tower in Leeds" is not "the tallest tower".
+        is_limited = is_limited or (
+            kind == "noun" and ("JJS" in tags[end:close] or not SELECTING_WORDS.isdisjoint(forms[end:close]))
+        )
         if kind == "noun" and codes[close : close + 2] in ("t", "t.", "tc", "t,"):  # "turned the lights off"
             relation |= 1 << close
         has_two_objects = kind == "noun" and verb in TWO_OBJECT_VERBS and codes[close : close + 1] == "B"
         if (shape == "clauses" or is_limited or has_two_objects) and kind != "clause":
             further, close = self._further(close)
-            if (
-                shape == "clauses"
-                and opening
-                and (fronted := _FRONTED.match(codes))
-                and fronted.end() + 1 == opening
-            ):
+            if shape == "clauses" and opening and (fronted := _FRONTED.match(codes)) and fronted.end() + 1 == opening:
                 further.append(self.phrase(*fronted.span()))
             if further and (shape == "triples" or not objects[0][0]):
                 # A denial holds only with all its complements.
@@ -112,7 +119,6 @@ class Chunked:
                     [(tokens | joined, why) for tokens, why in objects],
                     further[1:] * (shape == "clauses"),
                 )
-        tags = self.sentence.tags
         features = (
             *link.features,
             kind,
@@ -139,9 +145,7 @@ class Chunked:
             for (subject, choice), (object_, other_choice) in pairs
         ]
 
-    def _subjects(
-        self, link: Link, verb: str, limit: int
-    ) -> tuple[list[tuple[Phrase, tuple[Reason, ...]]], int]:
+    def _subjects(self, link: Link, verb: str, limit: int) -> tuple[list[tuple[Phrase, tuple[Reason, ...]]], int]:
         """The subject's conjuncts, and where the first begins."""
         if link.subject is None:
             return [(("you",), ())], link.relation[0]
@@ -152,14 +156,9 @@ class Chunked:
         if start and forms[start - 1] == "nor":
             start = forms.index("neither") if "neither" in forms[:start] else start - 1
             return [(self.phrase(start, end), ())], start
-        listed = (
-            _LISTED_BEFORE.match(self.reversed, len(codes) - start)
-            if start and codes[start - 1] == "c"
-            else None
-        )
+        listed = _LISTED_BEFORE.match(self.reversed, len(codes) - start) if start and codes[start - 1] == "c" else None
         if not listed or (
-            "v" in codes[codes.rfind(",", 0, start - 2) + 1 : start]
-            and codes[len(codes) - listed.end() - 1] != "s"
+            "v" in codes[codes.rfind(",", 0, start - 2) + 1 : start] and codes[len(codes) - listed.end() - 1] != "s"
         ):
             return [(self.phrase(start, end), ())], start
         start = len(codes) - listed.end()
@@ -171,11 +170,7 @@ class Chunked:
             and "or" not in forms[start:end]
             and (
                 self.sentence.tags[verb_start] == "VBZ"
-                or (
-                    verb in BE
-                    and codes[verb_start + 1 : verb_start + 2] in "BI"
-                    and self._is_group(verb_start + 1)
-                )
+                or (verb in BE and codes[verb_start + 1 : verb_start + 2] in "BI" and self._is_group(verb_start + 1))
                 or subjects_are_joint(verb, forms[verb_start:], object_ is not None)
             )
         )
@@ -201,19 +196,13 @@ class Chunked:
                 return [(self.phrase(start, clause.end()), ())], clause.end(), "clause"
         match = _OBJECT.match(codes, end)
         if match is None:
-            is_complete = (
-                codes[end : end + 1] in ("", ".", ",") and codes[end - 1] in "vbpgtr" and verb not in BE
-            )
+            is_complete = codes[end : end + 1] in ("", ".", ",") and codes[end - 1] in "vbpgtr" and verb not in BE
             return ([(0, ())], end, "none") if is_complete and verb not in ATTITUDE_VERBS else None
         close, kind = match.end(), "noun" if match[1] else "adjective"
         if not (match[2] or match[4]):
             return [(self.phrase(end, close), ())], close, kind
         is_joint = objects_are_joint(verb, forms[end - 2], forms[end - 1] if codes[end - 1] in "if" else "")
-        is_joint = (
-            is_joint
-            or forms[close - 1] in OPEN_ENDED
-            or (kind == "adjective" and forms[close - 1] in COLOURS)
-        )
+        is_joint = is_joint or forms[close - 1] in OPEN_ENDED or (kind == "adjective" and forms[close - 1] in COLOURS)
         return self._split(end, close, 1 if is_joint or is_limited else limit), close, kind
 
     def _split(self, start: int, end: int, limit: int) -> list[tuple[Tokens, tuple[Reason, ...]]]:

@@ -50,9 +50,7 @@ def encode(sentence: Sentence) -> tuple[str, Tokens]:
         codes = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), codes)
     if "nor" in sentence.forms:  # before a verb, "neither" and "nor" are its negation
         codes = re.sub(
-            "[crBx](?=r*[vbpg])",
-            lambda m: "r" if sentence.forms[m.start()] in ("neither", "nor") else m[0],
-            codes,
+            "[crBx](?=r*[vbpg])", lambda m: "r" if sentence.forms[m.start()] in ("neither", "nor") else m[0], codes
         )
     if "I,B" in codes and "CD" in sentence.tags:
         codes = _join_dates(codes, sentence)

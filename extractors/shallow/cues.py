@@ -22,15 +22,7 @@ from ..tokens import Tokens, between
 
 _OTHER_CUES = words("whether according before until lest or as in on so hopefully otherwise please")
 CUE_WORDS = frozenset(
-    {
-        *ATTITUDE_VERBS,
-        *ATTITUDE_NOUNS,
-        *AFFIRMING,
-        *CONDITIONS,
-        *CONDITIONAL_VERBS,
-        *TIME_CONDITIONS,
-        *QUANTIFIERS,
-    }
+    {*ATTITUDE_VERBS, *ATTITUDE_NOUNS, *AFFIRMING, *CONDITIONS, *CONDITIONAL_VERBS, *TIME_CONDITIONS, *QUANTIFIERS}
     | _OTHER_CUES - {"as", "in", "on"}
     | {"long", "soon", "case", "event", "condition", "though", "?"}
 )
@@ -69,10 +61,7 @@ def _mood(forms: tuple[str, ...], codes: str) -> list[Scope]:
         kind = "command"
     elif codes[opening] == "v":
         kind = "condition" if forms[opening] in ("had", "should", "were") and "," in codes else "question"
-    elif (
-        forms[opening] in QUESTION_WORDS
-        and codes[opening + 1 : opening + 3].replace("B", "I").lstrip("I")[:1] == "v"
-    ):
+    elif forms[opening] in QUESTION_WORDS and codes[opening + 1 : opening + 3].replace("B", "I").lstrip("I")[:1] == "v":
         kind = "question"
     else:
         return []
@@ -116,15 +105,12 @@ def _condition(sentence: Sentence, codes: str, token: int) -> Scope | None:
     if is_condition:
         return Scope(clause if before == "even" else -1, ("condition", clause))
     if form == "or" and (
-        codes[token + 1 : token + 2] == "v"
-        or (codes[token + 1 :].lstrip("BI")[:1] == "v" and "v" in codes[:token])
+        codes[token + 1 : token + 2] == "v" or (codes[token + 1 :].lstrip("BI")[:1] == "v" and "v" in codes[:token])
     ):
         return Scope(-1, ("alternative", 1 << token))
     if form in QUANTIFIERS and codes[token:].lstrip("BI")[:1] == "w":
         relative = codes.find("w", token)
-        return Scope(
-            between(relative, min(relative + 3, len(codes))), ("restriction", between(token, relative))
-        )
+        return Scope(between(relative, min(relative + 3, len(codes))), ("restriction", between(token, relative)))
     return Scope(-1, ("wish", 1 << token)) if form == "hopefully" else None
 
 
@@ -137,9 +123,7 @@ def _attitude(forms: tuple[str, ...], codes: str, token: int) -> Scope | None:
         start = max(codes.rfind(stop, 0, token) for stop in ",._sc") + 1
         reason = (ATTITUDE_VERBS[form], between(start, token + 1))
         following = codes[token + 1 :].lstrip("_")
-        ends_here = following[:1] in ("", ",", ".") or (
-            start == token and codes[token] == "v" and following[0] in "BI"
-        )
+        ends_here = following[:1] in ("", ",", ".") or (start == token and codes[token] == "v" and following[0] in "BI")
         if start and ends_here and codes[start - 1] in ",_":
             return Scope(~(1 << token) & ~between(start, token), reason)
         is_participle = codes[token] == "p" and codes[token - 1] in "BI"

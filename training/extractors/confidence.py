@@ -1,6 +1,6 @@
 """Fits DepOE's ranker and every confidence: `python -m hybrid_openie.training.extractors.confidence --data DIR`.
 
-The ranker learns from BenchIE's development set and the confidences from CaRB's. BenchIE's sentences are among
+The ranker learns from both development sets and the confidences from CaRB's. BenchIE's sentences are among
 CaRB's, so one division into folds serves to cross-validate both.
 """
 
@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import get_args
 
 import typer
@@ -64,14 +65,16 @@ def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     examples, rules = [], DepOE()
     for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
-        clusters, proposed = (
-            development.benchie.facts[sentence.text],
-            _spelled(sentence, rules.proposals(sentence)),
-        )
+        clusters, proposed = (development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence)))
+        examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
+    examples *= 2
+    # CaRB has four times the sentences, but only overlap to grade by. Squaring keeps half a match from counting.
+    for sentence in _analysed(development.carb.facts, held_out, needs_parse=True):
+        gold, proposed = development.carb.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [
-            (features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()
+            (features, max(fmean(match(wanted, fact)) for wanted in gold) ** 2) for fact, features in proposed.items()
         ]
-    return fit_logistic(examples, penalty=5)
+    return fit_logistic(examples, penalty=10)
 
 
 def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) -> Logistic:

@@ -15,10 +15,7 @@ Example = tuple[Features, float]
 def _newton(inputs: NDArray[np.float32], examples: Sequence[Example], penalty: float) -> list[float]:
     """The weights of a logistic regression whose first input is the bias, under an L2 penalty."""
     labels = np.array([label for _, label in examples], np.float32)
-    weights, penalties = (
-        np.zeros(inputs.shape[1], np.float32),
-        np.array([0.01] + [penalty] * (inputs.shape[1] - 1)),
-    )
+    weights, penalties = (np.zeros(inputs.shape[1], np.float32), np.array([0.01] + [penalty] * (inputs.shape[1] - 1)))
     for _ in range(7):
         chances = 1 / (1 + np.exp(-inputs @ weights))
         curvature = (inputs.T * (chances * (1 - chances))) @ inputs + np.diag(penalties)
@@ -28,9 +25,7 @@ def _newton(inputs: NDArray[np.float32], examples: Sequence[Example], penalty: f
 
 def fit_logistic(examples: Sequence[Example], penalty: float) -> Logistic:
     columns: dict[tuple[int, Hashable], int] = {}
-    rows = [
-        [columns.setdefault(key, len(columns) + 1) for key in enumerate(features)] for features, _ in examples
-    ]
+    rows = [[columns.setdefault(key, len(columns) + 1) for key in enumerate(features)] for features, _ in examples]
     inputs = np.zeros((len(rows), len(columns) + 1), np.float32)
     for index, row in enumerate(rows):
         inputs[index, [0, *row]] = 1
@@ -43,10 +38,7 @@ def fit_logistic(examples: Sequence[Example], penalty: float) -> Logistic:
 
 def rescaled(model: Logistic, examples: Sequence[Example]) -> Logistic:
     """Platt scaling: the same order, with probabilities that fit other labels."""
-    sums = [
-        [1, sum(table.get(value, 0) for table, value in zip(model.tables, features))]
-        for features, _ in examples
-    ]
+    sums = [[1, sum(table.get(value, 0) for table, value in zip(model.tables, features))] for features, _ in examples]
     # The model has seen these examples, so its slope on new ones is flatter: the penalty allows for that.
     bias, slope = _newton(np.array(sums, np.float32), examples, penalty=len(examples) / 100)
     return Logistic(

@@ -9,10 +9,7 @@ from ..sources import text_of
 
 
 def sentence_from(record: dict[str, Any]) -> Sentence:
-    text, words, tags, heads, deps = (
-        text_of(record),
-        *(record[key] for key in ("words", "tags", "heads", "deps")),
-    )
+    text, words, tags, heads, deps = (text_of(record), *(record[key] for key in ("words", "tags", "heads", "deps")))
     sentence = Sentence(text, 0, words, tuple(map(normalize, words)), word_starts(text, words))
     sentence.tags, sentence.heads, sentence.deps = tags, heads, deps
     sentence.chunks = chunks_from_tree(tags, heads, deps)

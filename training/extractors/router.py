@@ -10,7 +10,8 @@ from typing import get_args
 
 import typer
 
-from ...evaluation.carb import harmonic_mean
+from ...evaluation.carb import match, pair_up
+from ...evaluation.predictions import as_fact
 from ...extractors.depoe import DepOE
 from ...extractors.textrunner import TextRunner
 from ...routers import Extraction, Shape
@@ -22,22 +23,19 @@ from .logistic import fit_logistic
 
 
 def loss(shallow: list[Extraction], deep: list[Extraction]) -> float:
-    """One less the F1 of the shallow extractions against the deep, word for word."""
-    ours, theirs = (
-        {(" ".join([e.subject, e.relation, e.object, *e.arguments]).strip(), e.asserted) for e in found}
-        for found in (shallow, deep)
-    )
-    shared = len(ours & theirs)
-    return (
-        0.0 if ours == theirs else 1 - harmonic_mean(shared / max(len(ours), 1), shared / max(len(theirs), 1))
-    )
+    """One less the F1 of the shallow extractions against the deep. A fact counts as far as its words overlap."""
+    if not (shallow and deep):
+        return float(bool(shallow or deep))
+    ours, theirs = list(map(as_fact, shallow)), list(map(as_fact, deep))
+    # Squaring keeps a fact that is half there from counting as half right.
+    overlaps = [[min(match(wanted, given)) ** 2 for given in ours] for wanted in theirs]
+    shared = sum(overlaps[row][column] for row, column in pair_up(overlaps))
+    return 1 - 2 * shared / (len(ours) + len(theirs))
 
 
 def main(data: Path = typer.Option(...), sentences: int = 150_000) -> None:
     models, texts = shipped_models(), random.Random(0).sample(training_sentences(data), sentences)
-    plain = [
-        sentence for sentence in map(models.tokenize, texts) if sentence.words and not needs_a_parse(sentence)
-    ]
+    plain = [sentence for sentence in map(models.tokenize, texts) if sentence.words and not needs_a_parse(sentence)]
     for shape in get_args(Shape):
         runner, jobs = Runner(models), [Job(sentence, [], []) for sentence in plain]
         runner.run(TextRunner(shape), jobs)

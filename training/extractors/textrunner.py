@@ -71,9 +71,9 @@ def labelled_pairs(parsed: Sentence, chunked: Chunked) -> Iterator[tuple[Range, 
         for right in found:
             if 0 < right[0] - left[1] <= WINDOW:
                 begin = begins.get((left, right), right[0])
-                is_clean = left[1] <= begin < right[0] <= begin + _LONGEST_RELATION and not set(
-                    ",c.sw"
-                ) & set(chunked.codes[begin : right[0]])
+                is_clean = left[1] <= begin < right[0] <= begin + _LONGEST_RELATION and not set(",c.sw") & set(
+                    chunked.codes[begin : right[0]]
+                )
                 yield left, right, begin - left[1] if is_clean else _NO_RELATION
 
 
@@ -112,9 +112,7 @@ def main(data: Path = typer.Option(...), sentences: int = 80_000) -> None:
                     lefts[textrunner.left_feature(chunked, classes, left)],
                     rights[textrunner.right_feature(chunked, right)],
                 )
-                rows.append(
-                    [*sides, begin, *features[left[1] : right[0]], *[0] * (WINDOW - right[0] + left[1])]
-                )
+                rows.append([*sides, begin, *features[left[1] : right[0]], *[0] * (WINDOW - right[0] + left[1])])
     examples, crf = torch.tensor(rows), Crf(len(pairs) + 1, len(lefts) + 1, len(rights) + 1)
     batches = (examples[torch.randint(len(examples), (2048,))] for _ in count())
     fit(crf, crf.loss, batches, 0.03, steps=6000, decay=0.003)

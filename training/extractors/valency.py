@@ -23,9 +23,7 @@ def main(data: Path = typer.Option(...)) -> None:
             verb = frame(tree, clause)
             uses[verb] += 1
             following = [
-                c
-                for c in clause.complements
-                if c.head > clause.verb and c.link and tree.entity(c.head) != "TIME"
+                c for c in clause.complements if c.head > clause.verb and c.link and tree.entity(c.head) != "TIME"
             ]
             pairs.update((verb, preposition(tree, complement)) for complement in following[:1])
     required = [

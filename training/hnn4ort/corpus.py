@@ -58,17 +58,10 @@ class Labeller:
         ]
         deep = _triples([d for d in verbal if self._triples.confidence.chance(d.features) >= _CONFIDENT])
         shallow = [_triples(extractor.draft(tagged)) for extractor in self._shallow]
-        agreed = {
-            pair
-            for pair, relation in _triples(verbal).items()
-            if all(s.get(pair) == relation for s in shallow)
-        }
+        agreed = {pair for pair, relation in _triples(verbal).items() if all(s.get(pair) == relation for s in shallow)}
         related = _triples([*self._triples.proposals(parsed), *self._whole_arguments(parsed)])
         examples: Examples = {pair: (Source.AGREED, shallow[0][pair]) for pair in agreed}
-        for pair, relation in [
-            *deep.items(),
-            *(item for item in related.items() if self._rng.random() < 0.6),
-        ]:
+        for pair, relation in [*deep.items(), *(item for item in related.items() if self._rng.random() < 0.6)]:
             examples.setdefault(pair, (Source.DEPOE if pair in deep else Source.RECUT, relation))
             for other, its_relation in self._recut(parsed, tagged, pair, relation):
                 examples.setdefault(other, (Source.RECUT, its_relation))
@@ -87,22 +80,14 @@ class Labeller:
                         object_ |= argument
                         yield Draft(draft.subject, draft.relation, object_, (), (), ())
 
-    def _recut(
-        self, parsed: Sentence, tagged: Sentence, pair: Pair, relation: Tokens
-    ) -> Iterator[tuple[Pair, Tokens]]:
+    def _recut(self, parsed: Sentence, tagged: Sentence, pair: Pair, relation: Tokens) -> Iterator[tuple[Pair, Tokens]]:
         """The same fact as other callers would bound its arguments."""
         start, end, object_start, object_end = pair
         preposition = last(relation)
         if preposition == object_start - 1 and parsed.tags[preposition] == "IN" and self._rng.random() < 0.4:
-            verbs = [
-                token
-                for token in range(preposition)
-                if relation >> token & 1 and parsed.tags[token][0] == "V"
-            ]
+            verbs = [token for token in range(preposition) if relation >> token & 1 and parsed.tags[token][0] == "V"]
             if verbs and not any(
-                parsed.tags[token][0] in "NP"
-                for token in range(verbs[-1], preposition)
-                if relation >> token & 1
+                parsed.tags[token][0] in "NP" for token in range(verbs[-1], preposition) if relation >> token & 1
             ):
                 yield (start, end, preposition, object_end), relation ^ 1 << preposition
         if self._rng.random() < 0.25:
@@ -116,21 +101,15 @@ class Labeller:
     def _unrelated(self, parsed: Sentence, tagged: Sentence, related: dict[Pair, Tokens]) -> Iterator[Pair]:
         """Candidates, and now and then any two chunks, that no rule connects."""
         tree, clauses = analyse(parsed)
-        proposed = [
-            c.pair for c in candidates(tree, clauses, "triples", 16) if c.subject.head != c.clause.subject
-        ]
+        proposed = [c.pair for c in candidates(tree, clauses, "triples", 16) if c.subject.head != c.clause.subject]
         chunks = [match.span() for match in re.finditer("BI*", "".join(tagged.chunks))]
         if len(chunks) > 1:
             one, other = self._rng.sample(chunks, 2)
-            proposed.append(
-                (*one, *other) if self._rng.random() < 0.2 else (*min(one, other), *max(one, other))
-            )
+            proposed.append((*one, *other) if self._rng.random() < 0.2 else (*min(one, other), *max(one, other)))
         for pair in proposed:
             subject, object_ = between(*pair[:2]), between(*pair[2:])
             is_alias = tree.deps[pair[1] - 1] == "appos"
-            if not is_alias and not any(
-                subject & between(*r[:2]) and object_ & between(*r[2:]) for r in related
-            ):
+            if not is_alias and not any(subject & between(*r[:2]) and object_ & between(*r[2:]) for r in related):
                 yield pair
 
 
@@ -152,9 +131,7 @@ def scored_sentences(data: Path) -> set[str]:
 
 def parser_vectors(words: list[str]) -> np.ndarray:
     """The parser's word vectors, which stand in for the paper's word2vec."""
-    table = max(map(onnx.numpy_helper.to_array, onnx.load(networks.PARSER).graph.initializer), key=np.size)[
-        :, :-2
-    ]
+    table = max(map(onnx.numpy_helper.to_array, onnx.load(networks.PARSER).graph.initializer), key=np.size)[:, :-2]
     vocabulary = networks.feature_vocabulary()
     vectors = table[[feature_ids(word, vocabulary) for word in words]].astype(np.float32).sum(1)
     return (vectors / vectors.std() / 2).astype(np.float16)
@@ -162,40 +139,23 @@ def parser_vectors(words: list[str]) -> np.ndarray:
 
 def main(data: Path = typer.Option(...), output: Path = typer.Option(...), sentences: int = 240_000) -> None:
     models, labeller, tuples = networks.shipped_models(), Labeller(), labelled_tuples(data)
-    texts, excluded = (
-        [*tuples, *random.Random(0).sample(training_sentences(data), sentences)],
-        scored_sentences(data),
-    )
+    texts, excluded = ([*tuples, *random.Random(0).sample(training_sentences(data), sentences)], scored_sentences(data))
     kept: list[tuple[Sequence[str], list[int], Examples]] = []
     for offset in range(0, len(texts), _CHUNK):
         chunk = [text for text in texts[offset : offset + _CHUNK] if sentence_key(text) not in excluded]
-        tagged, parsed = (
-            [s for s in map(models.tokenize, chunk) if 2 < len(s.words) <= LONGEST] for _ in range(2)
-        )
+        tagged, parsed = ([s for s in map(models.tokenize, chunk) if 2 < len(s.words) <= LONGEST] for _ in range(2))
         models.tag(tagged)
         models.parse(parsed)
         for shallow, deep in zip(tagged, parsed):
             if deep.text in tuples:
-                located = (
-                    locate(deep, subject, relation, object_)
-                    for relation, subject, object_ in tuples[deep.text]
-                )
-                examples: Examples = {
-                    pair: (Source.TUPLES, relation) for pair, relation in filter(None, located)
-                }
+                located = (locate(deep, subject, relation, object_) for relation, subject, object_ in tuples[deep.text])
+                examples: Examples = {pair: (Source.TUPLES, relation) for pair, relation in filter(None, located)}
             else:
                 examples = labeller.examples(shallow, deep)
             kept.append((deep.forms, tag_ids(deep.tags), examples))
-    words = [
-        "",
-        *(word for word, _ in Counter(w for forms, _, _ in kept for w in forms).most_common(_WORDS - 1)),
-    ]
+    words = ["", *(word for word, _ in Counter(w for forms, _, _ in kept for w in forms).most_common(_WORDS - 1))]
     vocabulary = {word: index for index, word in enumerate(words)}
-    rows = [
-        (index, pair, *label)
-        for index, (_, _, examples) in enumerate(kept)
-        for pair, label in examples.items()
-    ]
+    rows = [(index, pair, *label) for index, (_, _, examples) in enumerate(kept) for pair, label in examples.items()]
     print({source.name: count for source, count in Counter(row[2] for row in rows).items()})
     np.savez_compressed(
         output,

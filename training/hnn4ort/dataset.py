@@ -52,9 +52,7 @@ class Corpus:
         pool = np.concatenate(
             [np.flatnonzero(arrays["sources"] == source).repeat(_WEIGHTS[source]) for source in sources]
         )
-        unrelated = rng.choice(
-            np.flatnonzero(arrays["sources"] == Source.UNRELATED), int(len(pool) * _UNRELATED_SHARE)
-        )
+        unrelated = rng.choice(np.flatnonzero(arrays["sources"] == Source.UNRELATED), int(len(pool) * _UNRELATED_SHARE))
         pool = np.concatenate([pool, unrelated])
         by_length = {length: pool[of_pair[pool] == length] for length in np.unique(lengths)}
         while True:
@@ -62,9 +60,7 @@ class Corpus:
             rows, places = rng.choice(by_length[length], size), np.arange(length)[:, None]
             tokens, inside = starts[rows] + places, arrays["relations"][rows] >> places & 1
             padded = np.pad(inside, [(1, 1), (0, 0)])
-            labels = (
-                inside * np.array([[4, 1], [3, 2]])[padded[:-2], padded[2:]]
-            )  # S, B, E, I by their neighbours
+            labels = inside * np.array([[4, 1], [3, 2]])[padded[:-2], padded[2:]]  # S, B, E, I by their neighbours
             columns = (
                 arrays["words"][tokens],
                 arrays["tags"][tokens],

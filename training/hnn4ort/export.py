@@ -28,9 +28,7 @@ def _step(name: str, own: Array, by_role: Array) -> GraphProto:
     state, cell, given, roles = inputs = [f"{name}.{part}" for part in ("state", "cell", "given", "roles")]
     summed = op("Add", op("Gather", given, "sentences"), op("Gather", by_role, roles))
     sizes = [UNITS] * 4 + [LEVELS] * 2
-    forget, write, show, candidate, *masters = graph.ops(
-        "Split", 6, op("Gemm", state, own, summed), sizes, axis=1
-    )
+    forget, write, show, candidate, *masters = graph.ops("Split", 6, op("Gemm", state, own, summed), sizes, axis=1)
     # A product with a triangle sums the softmax up and spreads each level over its units.
     levels = np.arange(LEVELS)[:, None] <= np.arange(UNITS) // (UNITS // LEVELS)
     master_forget, master_write = (
@@ -39,8 +37,7 @@ def _step(name: str, own: Array, by_role: Array) -> GraphProto:
     overlap = op("Mul", master_forget, master_write)
     # The gates' weights are negated: overlap * gate + (master - overlap) = master - overlap * sigmoid(-x).
     forget, write = (
-        op("Sub", m, op("Mul", overlap, op("Sigmoid", g)))
-        for m, g in [(master_forget, forget), (master_write, write)]
+        op("Sub", m, op("Mul", overlap, op("Sigmoid", g))) for m, g in [(master_forget, forget), (master_write, write)]
     )
     cell = op("Add", op("Mul", forget, cell), op("Mul", write, op("Tanh", candidate)))
     state = op("Mul", op("Sigmoid", show), op("Tanh", cell))
@@ -53,9 +50,7 @@ def _convolution(graph: Graph, values: str, weight: Array) -> str:
     span = weight.shape[2]
     padded = graph.op("Pad", values, [span // 2, 0, 0, span // 2, 0, 0])
     windows = [graph.op("Slice", padded, [shift], [shift - span + 1 or 2**31], [0]) for shift in range(span)]
-    return graph.op(
-        "MatMul", graph.op("Concat", *windows, axis=2), weight.transpose(2, 1, 0).reshape(-1, len(weight))
-    )
+    return graph.op("MatMul", graph.op("Concat", *windows, axis=2), weight.transpose(2, 1, 0).reshape(-1, len(weight)))
 
 
 def onnx_model(network: Hnn4ortNetwork) -> ModelProto:
@@ -76,9 +71,7 @@ def onnx_model(network: Hnn4ortNetwork) -> ModelProto:
         zip(np.split(weights["lstm.given.weight"], 2), np.split(weights["lstm.given.bias"], 2))
     ):
         step = _step(
-            f"step{backward}",
-            weights["lstm.own"][backward] * signs,
-            (roles @ given.T[shared:] + bias) * signs,
+            f"step{backward}", weights["lstm.own"][backward] * signs, (roles @ given.T[shared:] + bias) * signs
         )
         projected = op("MatMul", inputs, given.T[:shared] * signs)
         order = {"scan_input_directions": [backward] * 2, "scan_output_directions": [backward]}
@@ -91,9 +84,7 @@ def onnx_model(network: Hnn4ortNetwork) -> ModelProto:
     projected = op("Add", *(op("MatMul", states, weight) for states, weight in zip(directions, both)))
     local, attention = graph.ops("Split", 2, projected, [both[0].shape[1] - 1, 1], axis=2)
     of_pair = weights["attend_pair.weight"].T
-    by_token = for_pairs(
-        op("MatMul", inputs, of_pair[:shared]), op("Gather", roles @ of_pair[shared:], "roles")
-    )
+    by_token = for_pairs(op("MatMul", inputs, of_pair[:shared]), op("Gather", roles @ of_pair[shared:], "roles"))
     in_pair = op("Cast", op("Unsqueeze", op("GreaterOrEqual", "roles", OUTSIDE_ROLES), [2]), to=FLOAT)
     pair = op("Div", _token_sum(graph, op("Mul", by_token, in_pair)), _token_sum(graph, in_pair))
     attention = op("Exp", op("Tanh", op("Add", attention, op("Add", pair, weights["attend_state.bias"]))))
@@ -109,14 +100,10 @@ def onnx_model(network: Hnn4ortNetwork) -> ModelProto:
         maps = _convolution(graph, maps, weights[f"convolutions.{layer}.weight"]) if layer else maps
         maps = op("Relu", op("Add", maps, weights[f"convolutions.{layer}.bias"]))
     whole = op(
-        "Add",
-        op("MatMul", op("ReduceMax", maps, [0]), weights["from_global.weight"].T),
-        weights["from_local.bias"],
+        "Add", op("MatMul", op("ReduceMax", maps, [0]), weights["from_global.weight"].T), weights["from_local.bias"]
     )
     scores = op(
-        "Add",
-        op("MatMul", op("Tanh", op("Add", local, whole)), weights["scores.weight"].T),
-        weights["scores.bias"],
+        "Add", op("MatMul", op("Tanh", op("Add", local, whole)), weights["scores.weight"].T), weights["scores.bias"]
     )
     outputs = [(scores, FLOAT), (op("Identity", weights["transitions"]), FLOAT)]
     return graph.model([(name, INT64) for name in ("words", "tags", "sentences", "roles")], outputs)

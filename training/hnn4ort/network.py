@@ -44,17 +44,13 @@ class OrderedLstm(nn.Module):
         state = inputs.new_zeros(2, inputs.shape[1], UNITS)
         cell, states = state.view(2, -1, LEVELS, UNITS // LEVELS), []
         for given in torch.stack([forward, backward.flip(0)], 1):
-            gates, candidate, masters = torch.baddbmm(given, state, self.own).split(
-                [3 * UNITS, UNITS, 2 * LEVELS], -1
-            )
+            gates, candidate, masters = torch.baddbmm(given, state, self.own).split([3 * UNITS, UNITS, 2 * LEVELS], -1)
             forget, write, show = gates.sigmoid().view(2, -1, 3, *cell.shape[2:]).unbind(2)
             if self.ordered:
                 master_forget, cumulative = (
                     masters.unflatten(-1, (2, LEVELS)).softmax(-1).cumsum(-1)[..., None].unbind(2)
                 )
-                master_write = (
-                    1 - cumulative
-                )  # equation 5 lacks the "1 -", without which the gates do not overlap
+                master_write = 1 - cumulative  # equation 5 lacks the "1 -", without which the gates do not overlap
                 overlap = master_forget * master_write
                 forget, write = (
                     overlap * forget + (master_forget - overlap),
@@ -79,17 +75,12 @@ class Hnn4ortNetwork(nn.Module):
         self.convolutions = nn.ModuleList(
             nn.Conv1d(*size, span, padding=span // 2) for size, span in zip(sizes, WIDTHS)
         )
-        self.from_local, self.from_global = (
-            nn.Linear(2 * UNITS, HIDDEN),
-            nn.Linear(FILTERS, HIDDEN, bias=False),
-        )
+        self.from_local, self.from_global = (nn.Linear(2 * UNITS, HIDDEN), nn.Linear(FILTERS, HIDDEN, bias=False))
         self.scores = nn.Linear(HIDDEN, len(LABELS))
         self.transitions = nn.Parameter(torch.zeros(len(LABELS), len(LABELS)))
         self.dropout = nn.Dropout(0.1)
         limits = [decoding.FIRST, decoding.LAST, decoding.IN_ARGUMENT, *decoding.TRANSITIONS]
-        self.limits = nn.Buffer(
-            torch.tensor([row.tolist() for row in limits]).clamp(min=-1e4), persistent=False
-        )
+        self.limits = nn.Buffer(torch.tensor([row.tolist() for row in limits]).clamp(min=-1e4), persistent=False)
 
     def forward(self, words: Tensor, tags: Tensor, roles: Tensor) -> Tensor:
         """The score of each label at each token."""
@@ -114,10 +105,7 @@ class Hnn4ortNetwork(nn.Module):
     def loss(self, batch: Batch) -> Tensor:
         """The CRF's negative log-likelihood (equation 15), over the sequences that keep to the scheme."""
         first, last, in_argument, moves = *self.limits[:3], self.transitions + self.limits[3:]
-        scores = (
-            self(batch.words, batch.tags, batch.roles)
-            + (batch.roles >= OUTSIDE_ROLES)[..., None] * in_argument
-        )
+        scores = self(batch.words, batch.tags, batch.roles) + (batch.roles >= OUTSIDE_ROLES)[..., None] * in_argument
         total = scores[0] + first
         for token in scores[1:]:
             total = (total[..., None] + moves).logsumexp(1) + token

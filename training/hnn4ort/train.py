@@ -40,8 +40,8 @@ def main(
     corpus: Path,
     output: Path = CHECKPOINT,
     variant: str = typer.Option("hnn4ort", help=", ".join(VARIANTS)),
-    steps: int = 8000,
-    batch_size: int = 1024,
+    steps: int = 9000,
+    batch_size: int = 128,
 ) -> None:
     torch.manual_seed(0)
     torch.set_float32_matmul_precision("high")

@@ -41,10 +41,7 @@ class Words:
 
     def __init__(self, sentences: Iterable[Sequence[str]], vocabulary: dict[str, int], device: str) -> None:
         self.index = {word: index for index, word in enumerate(set(chain.from_iterable(sentences)))}
-        cased = [
-            [feature_ids(case(word), vocabulary) for word in self.index]
-            for case in (str, str.lower, str.upper)
-        ]
+        cased = [[feature_ids(case(word), vocabulary) for word in self.index] for case in (str, str.lower, str.upper)]
         self.features = torch.from_numpy(np.array(cased)).to(device)
 
     def encode(self, sentences: Iterable[Sequence[str]]) -> Tensor:
@@ -86,9 +83,7 @@ class Dataset:
             plan = [
                 (group, rows)
                 for group in self._groups
-                for rows in torch.randperm(group.shape[1], device=device).chunk(
-                    -(-group[0].numel() // tokens)
-                )
+                for rows in torch.randperm(group.shape[1], device=device).chunk(-(-group[0].numel() // tokens))
             ]
             random.shuffle(plan)
             for group, rows in plan:

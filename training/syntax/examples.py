@@ -30,8 +30,7 @@ class Example:
         if len(tokens) < 2 or any(self.heads[token] not in place for token in tokens):
             return None
         words, tags, deps, entities = (
-            [column[token] for token in tokens]
-            for column in (self.words, self.tags, self.deps, self.entities)
+            [column[token] for token in tokens] for column in (self.words, self.tags, self.deps, self.entities)
         )
         return Example(words, tags, [place[self.heads[token]] for token in tokens], deps, entities)
 
@@ -43,9 +42,7 @@ class Example:
         return tokens
 
     def root_child(self, *deps: str) -> int | None:
-        children = (
-            i for i, head in enumerate(self.heads) if self.deps[head] == "ROOT" and self.deps[i] in deps
-        )
+        children = (i for i, head in enumerate(self.heads) if self.deps[head] == "ROOT" and self.deps[i] in deps)
         return next(children, None)
 
     def capitalized(self) -> "Example":
@@ -62,19 +59,11 @@ def shortened(example: Example, rng: random.Random) -> Example | None:
     """The main clause with most modifiers cut: short sentences are rare in books and common in requests."""
     dropped = {token for token, tag in enumerate(example.tags) if tag in (",", ":")}
     for token, dep in enumerate(example.deps):
-        if (
-            dep in _OPTIONAL_DEPS
-            and token not in dropped
-            and rng.random() < (0.45 if dep == "prep" else 0.85)
-        ):
+        if dep in _OPTIONAL_DEPS and token not in dropped and rng.random() < (0.45 if dep == "prep" else 0.85):
             dropped |= example.subtree(token)
     short = example.select([token for token in range(len(example.words)) if token not in dropped])
     reads_well = short and len(short.words) <= 12 and not {"HYPH", "-LRB-", "-RRB-"}.intersection(short.tags)
-    return (
-        short.capitalized()
-        if short and reads_well and short.root_child("nsubj", "nsubjpass") is not None
-        else None
-    )
+    return short.capitalized() if short and reads_well and short.root_child("nsubj", "nsubjpass") is not None else None
 
 
 def command(example: Example) -> Example | None:
@@ -95,12 +84,7 @@ def question(example: Example, rng: random.Random) -> Example | None:
     verb = len(phrase)
     if max(phrase) + 1 != verb or verb >= len(example.words) - 2:
         return None
-    if verb != example.root_child("aux", "auxpass") and example.words[verb] not in (
-        "is",
-        "are",
-        "was",
-        "were",
-    ):
+    if verb != example.root_child("aux", "auxpass") and example.words[verb] not in ("is", "are", "was", "were"):
         return None
     asked = example.select([verb, *range(verb), *range(verb + 1, len(example.words))])
     if asked is None or not asked.words[0].isalpha():

@@ -63,12 +63,8 @@ def _encode(graph: Graph, weights: Weights, *heads: str) -> list[str]:
     """Features (sentence, token, kind) to the scores of each named linear layer."""
     table = weights["encoder.embedding.weight"]
     scale = np.quantile(np.abs(table), 0.9999) / 127
-    table = np.pad(np.round(table / scale).clip(-127, 127), [(0, 0), (0, 2)], constant_values=127).astype(
-        np.int8
-    )
-    rows = graph.op(
-        "Cast", graph.op("Gather", table, graph.op("Transpose", "features", perm=[2, 1, 0])), to=FLOAT
-    )
+    table = np.pad(np.round(table / scale).clip(-127, 127), [(0, 0), (0, 2)], constant_values=127).astype(np.int8)
+    rows = graph.op("Cast", graph.op("Gather", table, graph.op("Transpose", "features", perm=[2, 1, 0])), to=FLOAT)
     states = graph.op("Tanh", graph.op("Mul", graph.op("ReduceSum", rows, [0], keepdims=0), float(scale)))
     states = graph.op("Mul", states, [1.0] * (table.shape[1] - 2) + [1.001, -1.001])
     for layer in range(sum("weight_ih" in name for name in weights) // 2):
@@ -103,17 +99,13 @@ def parser_model(weights: Weights) -> ModelProto:
     column = op("Unsqueeze", heads, [2])
     pair = op("Tanh", op("Add", label_child, op("GatherND", label_head, column, batch_dims=1)))
     # The first label is ROOT, which the tree decides.
-    labels = op(
-        "Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:])
-    )
+    labels = op("Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:]))
     is_root = op("Equal", heads, places)
     deps = op("Where", is_root, 0, op("Add", _best(graph, labels), 1))
     label_chance = op("Where", is_root, 1.0, op("ReduceMax", labels, [2], keepdims=0))
     certainty = op("Mul", op("Squeeze", op("GatherElements", arcs, column, axis=2), [2]), label_chance)
     labelled = [(name, INT64) for name in (_best(graph, tags), heads, deps, _best(graph, entities))]
-    return graph.model(
-        [("features", INT32), ("fixed", INT64)], [*labelled, (certainty, FLOAT), (arcs, FLOAT)]
-    )
+    return graph.model([("features", INT32), ("fixed", INT64)], [*labelled, (certainty, FLOAT), (arcs, FLOAT)])
 
 
 def main(checkpoints: Path) -> None:

@@ -19,14 +19,8 @@ def main(
 ) -> None:
     nlp = spacy.load(teacher, exclude=["attribute_ruler", "lemmatizer"])
     content = text.read_text(encoding="utf-8-sig")
-    sentences = (
-        content.splitlines() if lines else [content[start:end] for start, end in split_sentences(content)]
-    )
-    docs = (
-        as_one_sentence(nlp.make_doc(" ".join(sentence.split())))
-        for sentence in sentences
-        if sentence.strip()
-    )
+    sentences = content.splitlines() if lines else [content[start:end] for start, end in split_sentences(content)]
+    docs = (as_one_sentence(nlp.make_doc(" ".join(sentence.split()))) for sentence in sentences if sentence.strip())
     with gzip.open(output, "xt", encoding="utf-8") as records:
         for doc in nlp.pipe(docs, batch_size=32):
             record = {

@@ -15,9 +15,7 @@ class Encoder(nn.Module):
         super().__init__()
         self.embedding = nn.Embedding(features, width)
         nn.init.normal_(self.embedding.weight, std=0.05)
-        self.lstm = nn.LSTM(
-            width, hidden, layers, batch_first=True, bidirectional=True, dropout=dropout * (layers > 1)
-        )
+        self.lstm = nn.LSTM(width, hidden, layers, batch_first=True, bidirectional=True, dropout=dropout * (layers > 1))
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, features: Tensor) -> Tensor:
@@ -51,21 +49,13 @@ class Parser(nn.Module):
     """Each token scores every token as its head; the root picks itself."""
 
     def __init__(
-        self,
-        features: int,
-        width: int = 94,
-        hidden: int = 126,
-        layers: int = 2,
-        arc: int = 64,
-        dropout: float = 0.06,
+        self, features: int, width: int = 94, hidden: int = 126, layers: int = 2, arc: int = 64, dropout: float = 0.06
     ) -> None:
         super().__init__()
         self.encoder = Encoder(features, width, hidden, layers, dropout)
         self.tags = nn.Linear(2 * hidden, len(TAGS))
         self.entities = nn.Linear(2 * hidden, len(ENTITIES))
-        self.as_child, self.as_head, self.label_child, self.label_head = (
-            nn.Linear(2 * hidden, arc) for _ in range(4)
-        )
+        self.as_child, self.as_head, self.label_child, self.label_head = (nn.Linear(2 * hidden, arc) for _ in range(4))
         self.distance = nn.Embedding(2 * FARTHEST + 1, 1)
         nn.init.zeros_(self.distance.weight)
         self.deps = nn.Linear(arc, len(DEPS))
@@ -83,11 +73,7 @@ class Parser(nn.Module):
     def loss(self, batch: Batch) -> Tensor:
         states = self.encoder(batch.features)
         tree = _loss(self._arcs(states), batch.heads) + _loss(self._labels(states, batch.heads), batch.deps)
-        return (
-            tree
-            + 0.7 * _loss(self.tags(states), batch.tags)
-            + 0.25 * _loss(self.entities(states), batch.entities)
-        )
+        return tree + 0.7 * _loss(self.tags(states), batch.tags) + 0.25 * _loss(self.entities(states), batch.entities)
 
     def forward(self, features: Tensor) -> dict[str, Tensor]:
         states = self.encoder(features)

@@ -70,41 +70,25 @@ def main(
     taught = [e for e in map(Example.from_record, training_parses(data)) if len(e.words) <= _LONGEST_SENTENCE]
     known = {" ".join(example.words) for example in taught}
     with lzma.open(unlabelled, "rt", encoding="utf-8") as lines:
-        rest = [
-            line.split() for line in lines if line[:-1] not in known and line.count(" ") < _LONGEST_SENTENCE
-        ]
+        rest = [line.split() for line in lines if line[:-1] not in known and line.count(" ") < _LONGEST_SENTENCE]
     vocabulary = build_vocabulary([example.words for example in taught] + rest)
-    dev = Dataset(
-        map(Example.from_record, read_parses(data / "parsed/carb-dev.jsonl.gz")), vocabulary, DEVICE
-    )
+    dev = Dataset(map(Example.from_record, read_parses(data / "parsed/carb-dev.jsonl.gz")), vocabulary, DEVICE)
 
     def dataset(examples: list[Example]) -> Dataset:
-        return Dataset(
-            (copy for example in examples for copy in with_copies(example, rng)), vocabulary, DEVICE
-        )
+        return Dataset((copy for example in examples for copy in with_copies(example, rng)), vocabulary, DEVICE)
 
     def train(name: str, network: Tagger | Parser, examples: Dataset, rate: float, share: float) -> None:
         batches = examples.shuffled(_BATCH_TOKENS)
         network.to(DEVICE)
-        steps = fit(
-            network, lambda b: network.loss(b) / _BATCH_TOKENS, batches, rate, seconds=share * seconds
-        )
-        print(
-            name,
-            steps,
-            "steps; as written, lower, upper:",
-            *(agreement(network, dev, case) for case in range(3)),
-        )
+        steps = fit(network, lambda b: network.loss(b) / _BATCH_TOKENS, batches, rate, seconds=share * seconds)
+        print(name, steps, "steps; as written, lower, upper:", *(agreement(network, dev, case) for case in range(3)))
 
     assistant = Parser(len(vocabulary), width=256, hidden=384, layers=3, arc=256, dropout=0.3)
     with torch.no_grad():  # a wide dot product starts too sharp
         assistant.as_head.weight.mul_(0.2)
     train("assistant", assistant, dataset(taught), 0.003, 0.38)
     everything = dataset([*taught, *taught, *label(assistant, rest, vocabulary)])
-    for name, network, share in [
-        ("parser", Parser(len(vocabulary)), 0.5),
-        ("tagger", Tagger(len(vocabulary)), 0.12),
-    ]:
+    for name, network, share in [("parser", Parser(len(vocabulary)), 0.5), ("tagger", Tagger(len(vocabulary)), 0.12)]:
         train(name, network, everything, 0.005, share)
         weights = {key: tensor.half().cpu() for key, tensor in network.state_dict().items()}
         torch.save({"vocabulary": "\n".join(vocabulary), "weights": weights}, output / f"{name}.pt")

@@ -12,21 +12,16 @@ from ..sources import training_parses
 
 def main(data: Path = typer.Option(...)) -> None:
     tagged = Counter(
-        pair
-        for record in training_parses(data)
-        for pair in zip(map(str.lower, record["words"]), record["tags"])
+        pair for record in training_parses(data) for pair in zip(map(str.lower, record["words"]), record["tags"])
     )
     verbs = {
         word
         for word, tag in tagged
         if tag in ("VB", "VBP") and word.isalpha() and len(word) > 1
-        if tagged[word, tag] > max(tagged[word, "VBD"], tagged[word, "VBG"]) / 10
-        or not word.endswith(("ed", "ing"))
+        if tagged[word, tag] > max(tagged[word, "VBD"], tagged[word, "VBG"]) / 10 or not word.endswith(("ed", "ing"))
     }
     verbs |= {
-        word[:-1]
-        for word, tag in tagged
-        if tag == "VBZ" and word.endswith("s") and tagged[word[:-1] + "ed", "VBN"]
+        word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith("s") and tagged[word[:-1] + "ed", "VBN"]
     }
     verbs |= {word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith(("ates", "izes", "ises"))}
     write_lines(BASE_VERBS, sorted(verbs))

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),--sentences service/sentences.txt))
+BASELINE ?= .venv/baseline/en_core_web_sm/en_core_web_sm-3.8.0
+
+.PHONY: serve test bench bench-service accuracy
+
+serve: .venv/installed
+	.venv/bin/hybrid-openie serve
+
+test: .venv-dev/installed
+	.venv-dev/bin/ruff check
+	.venv-dev/bin/ruff format --check
+	.venv-dev/bin/pyright
+	.venv-dev/bin/pytest
+
+bench: .venv/installed $(BASELINE)
+	.venv/bin/python benchmarks/speed.py $(TEXT) --baseline $(BASELINE)
+
+bench-service: .venv/installed
+	.venv/bin/pip install --quiet psutil
+	.venv/bin/python benchmarks/service.py --data $(DATA)
+	.venv/bin/python benchmarks/interfaces.py --data $(DATA)
+
+accuracy: .venv-dev/installed $(BASELINE)
+	.venv-dev/bin/python benchmarks/agreement.py --data $(DATA) --baseline $(BASELINE)
+	.venv-dev/bin/python benchmarks/accuracy.py --data $(DATA)
+	.venv-dev/bin/python benchmarks/hnn4ort.py --data $(DATA)
+
+# Two environments, because spaCy imports torch wherever it finds it, which doubles a process's size.
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --editable .
+	touch $@
+
+.venv-dev/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-dev
+	.venv-dev/bin/pip install --quiet --editable '.[dev]'
+	touch $@
+
+# spaCy's models are not on PyPI.
+.venv/baseline/%: | .venv/installed
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/baseline --channel conda-forge --no-deps spacy-model-en_core_web_sm=3.8.0

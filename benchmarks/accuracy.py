@@ -1,0 +1,87 @@
+"""Every method's scores on the development sets, cross-validated, and the plots in the docs."""
+
+import json
+from pathlib import Path
+
+import typer
+from hybrid_openie.evaluation import benchie, carb, plots
+from hybrid_openie.evaluation.calibration import calibration_error, reliability
+from hybrid_openie.evaluation.carb import Fact
+from hybrid_openie.evaluation.files import read_predictions
+from hybrid_openie.evaluation.predictions import as_predictions
+from hybrid_openie.extractors.extractor import Extractor
+from hybrid_openie.routers import DEFAULT_METHOD, METHODS, Method, Pipeline, Shape
+from hybrid_openie.training.extractors.confidence import FOLDS, Development, fitted, fold_of
+
+IMAGES = Path(__file__).parent.parent / "docs/images"
+
+
+def cross_validated(development: Development, method: Method, shape: Shape) -> dict[str, list[Fact]]:
+    """Each sentence goes to extractors whose ranker and confidences were fitted without its fold."""
+    predictions = {}
+    for fold in range(FOLDS):
+        pipeline = Pipeline(method, shape=shape)
+        for role, part in vars(pipeline.router).items():
+            if isinstance(part, Extractor):
+                setattr(pipeline.router, role, fitted(development, type(part), shape, fold))
+        sentences = {*development.carb.facts, *development.benchie.facts}
+        predictions |= as_predictions(pipeline.extract_sentences(s for s in sentences if fold_of(s) == fold))
+    return predictions
+
+
+def failed_cases(path: Path, method: Method) -> list[str]:
+    """Each `want` needs its words, in order, within an asserted triple; no asserted triple may be a `forbid`."""
+
+    def words(text: str) -> list[str]:
+        return [word for word in text.lower().split() if word not in ("a", "an", "the")]
+
+    def holds(wanted: list[str], triple: list[str]) -> bool:
+        remaining = iter(" ".join(triple).split())
+        return all(word in remaining for word in " ".join(wanted).split())
+
+    failed, pipeline = [], Pipeline(method)
+    for case in map(json.loads, path.read_text().splitlines()):
+        found = [
+            [e.subject, e.relation, e.object]
+            for r in pipeline.extract(case["text"])
+            for e in r.extractions
+            if e.asserted
+        ]
+        is_missing = not all(any(holds(wanted, triple) for triple in found) for wanted in case["want"])
+        if is_missing or any(
+            list(map(words, bad)) == list(map(words, triple)) for bad in case["forbid"] for triple in found
+        ):
+            failed.append(case["kind"])
+    return failed
+
+
+def main(data: Path = typer.Option(...)) -> None:
+    development, curves, bins = Development.read(data), {}, {}
+    gold, cases = development.carb.facts, data.parent / "cases/reported.jsonl"
+    print("| Method | CaRB F1 | CaRB AUC | CaRB(1-1) F1 | BenchIE F1 | Calibration error | Cases failed |")
+    for method in METHODS:
+        clauses, triples = (cross_validated(development, method, shape) for shape in ("clauses", "triples"))
+        score, both = carb.score(gold, clauses), [reliability(gold, found) for found in (clauses, triples)]
+        figures = (
+            score.f1,
+            score.auc,
+            carb.score(gold, triples, True).f1,
+            benchie.score(development.benchie.facts, triples).f1,
+        )
+        errors = " / ".join(f"{calibration_error(own):.3f}" for own in both)
+        print(
+            f"| `{method}`",
+            *(f"{figure:.3f}" for figure in figures),
+            errors,
+            f"{failed_cases(cases, method)} |",
+            sep=" | ",
+        )
+        if method in (DEFAULT_METHOD, "reverb", "textrunner", "hnn4ort"):
+            curves[method], bins[method] = score, both[1]
+    curves["the original ReVerb"] = carb.score(gold, read_predictions(data / "carb-dev/reverb.tsv", development.carb))
+    plots.precision_recall(curves, IMAGES / "precision-recall.png")
+    plots.reliability(bins, IMAGES / "reliability.png")
+
+
+if __name__ == "__main__":
+    typer.run(main)

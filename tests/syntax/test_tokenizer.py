@@ -1,0 +1,39 @@
+from hybrid_openie.syntax import tokenizer
+from hybrid_openie.syntax.networks import shipped_models
+from hypothesis import given
+from hypothesis import strategies as st
+from processes import SENTENCES
+from spacy.lang.en import English
+
+SPACY = English().tokenizer
+STEMS = st.sampled_from(["etc", "Mr", "don't", "U.S", "e", "No", "10", "3.5", "co-op", "cannot", "Zyx", "a", "NATO"])
+
+
+def words(text):
+    return list(shipped_models().tokenize(text).words)
+
+
+def test_tokens_equal_spacys_on_sentences():
+    assert [words(text) for text in SENTENCES] == [[token.text for token in SPACY(text)] for text in SENTENCES]
+
+
+@given(
+    st.sampled_from(["", "(", '"', "$"]),
+    STEMS | st.text("abXY01", min_size=1, max_size=5),
+    st.text(",.):;?\"'s%", max_size=2),
+)
+def test_tokens_equal_spacys_on_pieces(prefix, stem, suffix):
+    piece = prefix + stem + suffix
+    assert words(piece) == [token.text for token in SPACY(piece)]
+
+
+def test_contractions_in_capitals_are_split():
+    assert words("DON'T") == ["DO", "N'T"]
+
+
+def test_the_cache_is_bounded(monkeypatch):
+    monkeypatch.setattr(tokenizer, "_CACHE_SIZE", 50)
+    table = tokenizer.Tokenizer({}, [["kept"]])
+    table.tokenize(" ".join(f"w{number}-x" for number in range(300)))
+    assert "kept" in table
+    assert len(table) <= 52
