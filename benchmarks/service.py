@@ -65,10 +65,15 @@ def overload(service: Running, sentences: list[str]) -> None:
         peak = max(Load(service.url, sentences, batch, connections).run(DEFAULT_METHOD).rate for connections in (2, 16))
         report = Load(service.url, sentences, batch, 400, 10, rate=10 * peak / batch).run(DEFAULT_METHOD)
         offered = (len(report.latencies) + report.failures.total()) * batch / 10 / peak
+        print(f"batches of {batch}, offered {offered:.1f}x: {report.rate / peak:.0%} of peak goodput")
         print(
-            f"batches of {batch}, offered {offered:.1f}x: {report.rate / peak:.0%} of peak goodput; {dict(report.failures)};"
+            " ",
+            dict(report.failures),
+            "answers",
+            _milliseconds(report.latencies),
+            "; refusals",
+            _milliseconds(report.refusal_latencies),
         )
-        print("  answers", _milliseconds(report.latencies), "; refusals", _milliseconds(report.refusal_latencies))
 
 
 def large_documents(service: Running, sentences: list[str]) -> None:
@@ -83,10 +88,8 @@ def large_documents(service: Running, sentences: list[str]) -> None:
             small.append(client.post("/extract", json={"text": sentences[0]}).elapsed.total_seconds())
             peak = max(peak, service.api.memory_info().rss)
             time.sleep(0.05)
-    print(
-        f"during 10 MB ({large.result():.0f} s, peak {peak / 1e6:.0f} MB): /healthz {_milliseconds(health)}; small {_milliseconds(small)};"
-    )
-    print(f"  the slowest took {1000 * max(health + small):.0f} ms")
+    print(f"during 10 MB ({large.result():.0f} s, peak {peak / 1e6:.0f} MB): /healthz {_milliseconds(health)}")
+    print(f"  small requests {_milliseconds(small)}; the slowest took {1000 * max(health + small):.0f} ms")
 
 
 def memory(service: Running, sentences: list[str], total: int) -> None:
@@ -100,9 +103,7 @@ def memory(service: Running, sentences: list[str], total: int) -> None:
         _post(service, text=" ".join(map(with_new_words, rng.sample(sentences, 1000))))
         sizes.append(service.api.memory_info().rss / 1e6)
     warm = sizes[len(sizes) // 10 :]
-    print(
-        f"{total:,} sentences with new words: {warm[0]:.0f} MB after a tenth, {warm[-1]:.0f} at the end, {max(warm):.0f} at most"
-    )
+    print(f"{total:,} sentences: {warm[0]:.0f} MB after a tenth, {warm[-1]:.0f} at the end, {max(warm):.0f} at most")
 
 
 def main(data: Path = typer.Option(...), memory_sentences: int = 1_000_000) -> None:

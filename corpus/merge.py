@@ -28,9 +28,14 @@ _COLUMNS = {
     "place": "BIGINT",
 }
 _FACTS = """
-    WITH by_sentence AS (SELECT fact, max(confidence) AS confidence, min(place) AS place FROM mentions GROUP BY fact, sentence),
-    facts AS (SELECT fact, count(*) AS count, sum(round(confidence * 1e6)::BIGINT) AS total, min(place) AS first FROM by_sentence GROUP BY fact)
-    SELECT first, count, total / count / 1e6, place FROM mentions JOIN facts USING (fact) ORDER BY count DESC, first, place
+    WITH by_sentence AS (
+        SELECT fact, max(confidence) AS confidence, min(place) AS place FROM mentions GROUP BY fact, sentence
+    ), facts AS (  -- summed as integers, so that the order of the rows cannot change the result
+        SELECT fact, count(*) AS count, sum(round(confidence * 1e6)::BIGINT) AS total, min(place) AS first
+        FROM by_sentence GROUP BY fact
+    )
+    SELECT first, count, total / count / 1e6, place FROM mentions JOIN facts USING (fact)
+    ORDER BY count DESC, first, place
 """
 _ENTITIES = """
     SELECT entity, min(2 * place + side) AS first
@@ -94,7 +99,8 @@ class Graph:
                     file.seek(place)
                     mention, source = orjson.loads(file.readline())
                     said, sources[tuple(source)] = said or mention, None
-                yield Fact(*said, count, probability(confidence, count), [Source(*source) for source in sources])
+                found = [Source(*source) for source in sources]
+                yield Fact(*[*said, count, probability(confidence, count), found])
 
     def entities(self) -> Iterator[tuple[str, str]]:
         """Each subject's and object's id and first spelling."""

@@ -9,10 +9,10 @@ import tempfile
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import BinaryIO, cast
 
 from ..routers.pipeline import encodable
 from ..syntax.splitter import split_sentences
@@ -56,6 +56,13 @@ def find_files(paths: Sequence[Path], on_skipped: Callable[[Path], None], any_su
     return files
 
 
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
+    """A file as it is on disk, and its content."""
+    with open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb") as file:
+        yield file, cast(BinaryIO, gzip.GzipFile(fileobj=file)) if is_gzipped(path) else file
+
+
 class Reader:
     def __init__(self, files: Sequence[Path], reading: Reading) -> None:
         self._files, self._reading = files, reading
@@ -66,16 +73,15 @@ class Reader:
         for path in self._files:
             name, before = encodable("stdin" if path == STDIN else str(path)), self.bytes_read
             try:
-                with ExitStack() as stack:
-                    file = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
+                with opened(path) as (file, content):
                     is_seekable = file.seekable()
-                    for record in self._read(path, name, gzip.GzipFile(fileobj=file) if is_gzipped(path) else file):  # pyright: ignore[reportArgumentType]
+                    for record in self._read(path, name, content):
                         self.bytes_read = before + (file.tell() if is_seekable else 0)
                         yield record
             except (OSError, ValueError, EOFError, zlib.error) as error:
                 yield BadRecord(name, _WRONG_ENCODING if isinstance(error, UnicodeError) else str(error))
 
-    def _read(self, path: Path, name: str, file: IO[bytes]) -> Iterator[Record | BadRecord]:
+    def _read(self, path: Path, name: str, file: BinaryIO) -> Iterator[Record | BadRecord]:
         reading = self._reading
         kind = reading.format or format_of(path) or "text"
         if kind == "parquet":
@@ -104,7 +110,7 @@ class Reader:
         finally:
             text.detach()
 
-    def _parquet(self, path: Path, file: IO[bytes]) -> Iterator[tuple[str, Row]]:
+    def _parquet(self, path: Path, file: BinaryIO) -> Iterator[tuple[str, Row]]:
         columns = self._reading.text_column, self._reading.id_column or "id"
         if path.is_file() and not is_gzipped(path):
             yield from parquet_rows(path, columns)

@@ -1,6 +1,6 @@
 """Reads back the sentence results that `extract` and `extract-ray` write."""
 
-import gzip
+import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from ..routers import SentenceResult
-from .readers import STDIN, format_of, is_gzipped
+from .readers import format_of, opened
 from .records import BadRecord
 from .runs import FORMAT_VERSION
 from .tables import Row, jsonl_rows, parquet_rows
@@ -20,8 +20,8 @@ def _rows(path: Path) -> Iterator[tuple[str, Row]]:
     if format_of(path) == "parquet":
         yield from parquet_rows(path)
         return
-    with (gzip.open if is_gzipped(path) else open)(0 if path == STDIN else path, "rt", encoding="utf-8-sig") as lines:  # pyright: ignore
-        yield from jsonl_rows(lines, "text")
+    with opened(path) as (_, content):
+        yield from jsonl_rows(io.TextIOWrapper(content, "utf-8-sig"), "text")
 
 
 def read_results(files: Sequence[Path], on_error: Callable[[BadRecord], None]) -> Iterator[SentenceResult]:

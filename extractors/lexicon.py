@@ -25,11 +25,14 @@ NEGATIVE_VERBS = verb_forms("fail refuse decline neglect forget omit") | {"unabl
 LIMITING_WORDS = (
     NEGATIVE_ADVERBS
     | NEGATIVE_QUANTIFIERS
-    | words("few fewer only solely rarely seldom hardly scarcely barely unable unlikely impossible illegal")
+    | words("few fewer only solely rarely seldom hardly scarcely barely unable unlikely impossible illegal except")
     | verb_forms("refuse avoid stop cease ban forbid prohibit prevent bar deny lack")
 )
 """With one of these, a clause is true only whole: "never flew in winter" does not give "never flew"."""
-SELECTING_WORDS = words("only first last second third next same sole all every each any no few most those anyone")
+SELECTING_WORDS = words(
+    "only first last second third next same sole all every each any no few "
+    " most those anyone anything everyone everything"
+)
 """What these pick out depends on all that follows: "the first ship to sail" is not "the first ship"."""
 HEDGES = words(
     "perhaps maybe possibly probably presumably supposedly allegedly reportedly apparently seemingly "

@@ -21,7 +21,7 @@ _DOUBT = 0.1
 # No sentence is expected to lose less than its length over this many tokens.
 _LONGEST = 70
 # What is claimed, and of what, then depends on the sentence's structure.
-_NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively"}
+_NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively", '"', "``", "''"}
 _PREPOSITIONS = words("in on at to for with by from as into after during over under through between")
 _JOINTS = words("and but ; : --")
 _RELATIVES = QUESTION_WORDS | {"that"}

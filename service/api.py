@@ -152,7 +152,8 @@ async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: in
         ERRORS.inc(len(errors))
         items: list[Item] = []
         for is_sentence, group in groupby(records, lambda record: record[1] is None):
-            items += [Item(text) for text, _ in group] if is_sentence else await engine.split(list(group), len(items))
+            run = list(group)
+            items += [Item(text) for text, _ in run] if is_sentence else await engine.split(run, len(items))
         async for chunk in stream_lines(engine, pipeline, items, errors):
             yield chunk
 

@@ -64,7 +64,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings, self._arriving = app, settings, 0
-        self._key = settings.api_key and settings.api_key.get_secret_value().encode()
+        self._key = settings.api_key.get_secret_value().encode() if settings.api_key else b""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

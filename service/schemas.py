@@ -31,10 +31,12 @@ class Document(Strict):
 
 
 class Options(Strict):
-    method: Method | None = Field(None, description="By default, the service's own: `auto`.")
-    threshold: float | None = Field(None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
-    shape: Shape | None = Field(None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit.")
-    min_confidence: float = Field(0, ge=0, le=1, description="Extractions below it are left out.")
+    method: Method | None = Field(default=None, description="By default, the service's own: `auto`.")
+    threshold: float | None = Field(default=None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
+    shape: Shape | None = Field(
+        default=None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit."
+    )
+    min_confidence: float = Field(default=0, ge=0, le=1, description="Extractions below it are left out.")
 
 
 def _cross_field_rules() -> dict[str, Any]:
@@ -59,7 +61,9 @@ class ExtractRequest(Options):
     model_config = ConfigDict(json_schema_extra=_cross_field_rules())
 
     text: str | None = None
-    sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(None, description="Never split again.")
+    sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        default=None, description="Never split again."
+    )
     documents: Annotated[list[Document], Field(fail_fast=True)] | None = None
 
     @model_validator(mode="after")
@@ -72,7 +76,7 @@ class ExtractRequest(Options):
 class ItemError(BaseModel):
     index: int = Field(description="The failed item's place in `sentences`.")
     document: str | int | None = None
-    pair: int | None = Field(None, description="For `/tag`, the failed pair's place in its sentence.")
+    pair: int | None = Field(default=None, description="For `/tag`, the failed pair's place in its sentence.")
     detail: str
 
 
@@ -91,7 +95,7 @@ class ArgumentPair(Strict):
 class TagSentence(Strict):
     text: str
     pairs: Annotated[list[ArgumentPair], Field(fail_fast=True)] | None = Field(
-        None, description="By default, proposed."
+        default=None, description="By default, proposed."
     )
 
 

@@ -26,9 +26,7 @@ def listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
         )
     except OSError as error:
-        raise ValueError(
-            f"cannot listen on {host}:{port}: {os.strerror(error.errno) if (error.errno or 0) > 0 else error}"
-        ) from None
+        raise ValueError(f"cannot listen on {host}:{port}: {error.strerror}") from None
 
 
 def url_of(listener: socket.socket) -> str:

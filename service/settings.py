@@ -16,8 +16,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
 
     host: str = "127.0.0.1"
-    port: int = Field(8000, ge=0, le=65535)
-    workers: int | None = Field(None, ge=1)
+    port: int = Field(default=8000, ge=0, le=65535)
+    workers: int | None = Field(default=None, ge=1)
     api_key: SecretStr | None = None
 
     method: Method = DEFAULT_METHOD
@@ -26,19 +26,19 @@ class Settings(BaseSettings):
     spacy_model: str | None = None
 
     worker_url: HttpUrl | None = None
-    worker_port: int = Field(8001, ge=0, le=65535)
-    worker_timeout: float = Field(5, gt=0)
+    worker_port: int = Field(default=8001, ge=0, le=65535)
+    worker_timeout: float = Field(default=5, gt=0)
 
-    max_body_bytes: int = Field(10 * 1024 * 1024, gt=0)
-    max_items: int = Field(200_000, gt=0)
-    max_tokens: int = Field(MAX_TOKENS, gt=0)
-    max_expansion: int = Field(MAX_EXPANSION, gt=0)
-    max_tags: int = Field(5_000_000, gt=0)
-    max_queue_bytes: int = Field(400_000, gt=0)
+    max_body_bytes: int = Field(default=10 * 1024 * 1024, gt=0)
+    max_items: int = Field(default=200_000, gt=0)
+    max_tokens: int = Field(default=MAX_TOKENS, gt=0)
+    max_expansion: int = Field(default=MAX_EXPANSION, gt=0)
+    max_tags: int = Field(default=5_000_000, gt=0)
+    max_queue_bytes: int = Field(default=400_000, gt=0)
 
-    read_timeout: float = Field(30, gt=0)
-    request_timeout: float = Field(300, gt=0)
-    shutdown_timeout: int = Field(30, ge=0)
+    read_timeout: float = Field(default=30, gt=0)
+    request_timeout: float = Field(default=300, gt=0)
+    shutdown_timeout: int = Field(default=30, ge=0)
 
     @model_validator(mode="after")
     def _check_threshold(self) -> Self:

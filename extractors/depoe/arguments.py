@@ -52,11 +52,11 @@ def _act_together(tree: Tree, clause: Clause, head: int, members: list[Noun]) ->
     forms, verb, object_ = tree.forms, clause.verb, clause.object
     if members[0].context or forms[first(tree.below[head])] == "both" or "respectively" in forms:
         return False
-    if tree.tags[first(clause.auxiliaries or 1 << verb)] == "VBZ":  # "Research and development is ..."
+    if tree.tags[clause.first_verb] == "VBZ":  # "Research and development is ..."
         return True
-    if object_ is not None and tree.deps[object_] in ("attr", "oprd"):
-        if tree.tags[object_] in ("NNS", "NNPS", "CD") or forms[object_] in JOINT_NOUNS:
-            return True
+    is_group = object_ is not None and (tree.tags[object_] in ("NNS", "NNPS", "CD") or forms[object_] in JOINT_NOUNS)
+    if is_group and tree.deps[object_ or 0] in ("attr", "oprd"):
+        return True
     predicate = forms[min(first(clause.group), verb) : last(tree.below[verb]) + 1]
     return subjects_are_joint(forms[verb], predicate, object_ is not None)
 

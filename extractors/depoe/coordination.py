@@ -109,3 +109,14 @@ def _shared_modifiers(tree: Tree, members: list[int], member: int, closing: int)
                     if owner != members[-1] or (is_bare_pair and tree.child(member, "prep") is None):
                         shared |= tree.kept[child]
     return shared
+
+
+def pairs_up(tree: Tree, said: Tokens) -> bool:
+    """ "Ann and Bob won gold and silver, respectively" pairs Ann with gold and Bob with silver."""
+    places: dict[int, int] = {}
+    for head, dep in enumerate(tree.deps):
+        if dep != "conj" and len(members := conjuncts(tree, head)) > 1 and tree.tags[head][0] != "V":
+            inside = [place for place, member in enumerate(members) if said >> member & 1]
+            if len(inside) == 1 and places.setdefault(len(members), inside[0]) != inside[0]:
+                return False
+    return True

@@ -8,12 +8,17 @@ from ..drafts import Draft
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
 from ..tokens import tokens_of
-from .clauses import Clause, find_clauses, is_free_relative, is_gerund, link_clauses
+from .arguments import subjects
+from .clauses import Clause, is_free_relative, is_gerund
+from .coordination import pairs_up
+from .dependents import find_clauses
+from .links import link_clauses
 from .nary import clause_tuple
 from .nominal import nominal_drafts
+from .proposals import Proposal, Proposer
 from .ranking import pick
 from .tree import Tree
-from .triples import ClauseRules, Proposal, pairs_up
+from .triples import apply_rules
 from .truth import mark_context
 
 
@@ -42,35 +47,37 @@ class DepOE(Extractor):
     def draft(self, sentence: Sentence) -> list[Draft]:
         tree, clauses = analyse(sentence)
         drafts: list[Draft] = []
-        for verb in sorted(clauses):
-            clause = clauses[verb]
-            if is_free_relative(tree, clause):
-                continue
-            if self.shape == "clauses":
-                drafts += filter(None, [clause_tuple(tree, clauses, clause)])
-            elif not (clause.continued or is_gerund(tree, clause)):
-                rules = ClauseRules(tree, clauses, clause, self.max_expansion)
-                if rules.proposals:
-                    picked = pick(rules.proposals, self.ranker)
-                    for place, proposal in enumerate(picked):
-                        proposal.features += (min(place, 3), min(len(picked), 5))
-                    drafts += _drafts(tree, clause, rules, picked)
+        if self.shape == "clauses":
+            drafts += filter(None, [clause_tuple(tree, clauses, clauses[verb]) for verb in sorted(clauses)])
+        else:
+            for proposer in self._proposers(tree, clauses):
+                picked = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
+                for place, proposal in enumerate(picked):
+                    proposal.features += (min(place, 3), min(len(picked), 5))
+                drafts += _drafts(proposer, picked)
         return drafts + nominal_drafts(tree, clauses, self.shape, self.max_expansion)
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
-        tree, clauses = analyse(sentence)
-        for clause in clauses.values():
-            if not (clause.continued or is_gerund(tree, clause) or is_free_relative(tree, clause)):
-                rules = ClauseRules(tree, clauses, clause, self.max_expansion)
-                yield from _drafts(tree, clause, rules, rules.proposals)
+        for proposer in self._proposers(*analyse(sentence)):
+            yield from _drafts(proposer, [proposal for rivals in proposer.groups for proposal in rivals])
+
+    def _proposers(self, tree: Tree, clauses: dict[int, Clause]) -> Iterator[Proposer]:
+        for verb in sorted(clauses):
+            clause = clauses[verb]
+            is_inner = clause.continued or is_gerund(tree, clause) or is_free_relative(tree, clause)
+            if not is_inner and (found := subjects(tree, clause, self.max_expansion)):
+                apply_rules(proposer := Proposer(tree, clauses, clause, found, self.max_expansion))
+                yield proposer
 
 
-def _drafts(tree: Tree, clause: Clause, rules: ClauseRules, proposals: list[Proposal]) -> list[Draft]:
-    is_paired = "respectively" in tree.forms
-    return [
-        Draft(subject.whole, p.relation, p.object, (), clause.context + subject.context + p.context, p.features)
-        for subject in rules.subjects
+def _drafts(proposer: Proposer, proposals: list[Proposal]) -> list[Draft]:
+    tree, context = proposer.tree, proposer.clause.context
+    drafts = [
+        Draft(subject.whole, p.slot.relation, p.object, (), context + subject.context + p.slot.context, p.features)
+        for subject in proposer.subjects
         for p in proposals
-        if not is_paired or pairs_up(tree, tokens_of(subject.whole) | tokens_of(p.relation) | tokens_of(p.object))
     ]
+    if "respectively" in tree.forms:
+        return [d for d in drafts if pairs_up(tree, tokens_of(d.subject) | tokens_of(d.relation) | tokens_of(d.object))]
+    return drafts

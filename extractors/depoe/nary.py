@@ -7,10 +7,10 @@ from ..drafts import Draft
 from ..lexicon import words
 from ..tokens import Phrase, then, tokens_of
 from .arguments import clause_argument, is_cue, whole_subject
-from .clauses import Clause, is_copula
+from .clauses import Clause, is_copula, is_free_relative
+from .features import CERTAINTY_CLASSES, clause_features
 from .nouns import supplied_be, unsplit
 from .tree import Tree
-from .triples import CERTAINTY_CLASSES, clause_features
 
 # A time, a cause or a condition belongs to the clause; a concession or a further event does not.
 _BINDING_MARKS = words("after before until when because if unless")
@@ -19,7 +19,7 @@ _BINDING_MARKS = words("after before until when because if unless")
 def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draft | None:
     """ "In 1891 the school moved to Leeds" gives (the school, moved to, Leeds, In 1891)."""
     subject = whole_subject(tree, clause)
-    if subject is None or clause.continued:
+    if subject is None or clause.continued or is_free_relative(tree, clause):
         return None
     relation, arguments, heads, kind = _arguments(tree, clauses, clause)
     is_participle = tree.tags[clause.verb] in ("VBN", "VBG") and not (clause.auxiliaries or clause.lead)

@@ -10,9 +10,9 @@ from ..lexicon import words
 from ..tokens import Phrase, Tokens, between, first, last, tokens_of
 from .clauses import Clause
 from .coordination import conjuncts, readings
+from .features import CERTAINTY_CLASSES
 from .nouns import noun, supplied_be, title_of, unsplit
 from .tree import Tree
-from .triples import CERTAINTY_CLASSES
 from .truth import enclosing, presupposed
 
 Fact = tuple[str, Phrase, Phrase, Phrase]

@@ -1,33 +1,24 @@
 """Picks among the rules' proposals."""
 
 from ..confidence import Logistic
-from .triples import Proposal
+from .proposals import Proposal
 
 # A proposal adds to F1 well below an even chance, since a miss costs as much as a false triple.
 _WORTHWHILE = 0.2
 _REQUIRED_BONUS = 10.0
 
 
-def pick(proposals: list[Proposal], ranker: Logistic) -> list[Proposal]:
-    """The proposals with the greatest expected gain in which no two say the same thing.
+def pick(rivals: list[Proposal], ranker: Logistic) -> list[Proposal]:
+    """The proposals with the greatest expected gain of which no two say the same thing.
 
     Rival claims nest, so going from the narrowest outwards finds the best set.
     """
-    if len(proposals) == 1 and proposals[0].is_required:
-        return proposals
-    lanes: dict[int, list[Proposal]] = {}
-    for proposal in proposals:
-        lanes.setdefault(proposal.lane, []).append(proposal)
-    picked = []
-    for rivals in lanes.values():
-        if len(rivals) == 1:
-            picked += rivals if rivals[0].is_required or ranker.chance(rivals[0].features) > _WORTHWHILE else ()
-            continue
-        kept: list[tuple[Proposal, float]] = []
-        for proposal in sorted(rivals, key=lambda rival: rival.claim.bit_count()):
-            gain = ranker.chance(proposal.features) - _WORTHWHILE + _REQUIRED_BONUS * proposal.is_required
-            if gain > sum([other_gain for other, other_gain in kept if other.claim & proposal.claim]):
-                kept = [pair for pair in kept if not pair[0].claim & proposal.claim]
-                kept.append((proposal, gain))
-        picked += sorted([proposal for proposal, _ in kept], key=lambda proposal: proposal.claim & -proposal.claim)
-    return picked
+    if len(rivals) == 1:
+        return rivals if rivals[0].slot.is_required or ranker.chance(rivals[0].features) > _WORTHWHILE else []
+    kept: list[tuple[Proposal, float]] = []
+    for proposal in sorted(rivals, key=lambda rival: rival.claim.bit_count()):
+        gain = ranker.chance(proposal.features) - _WORTHWHILE + _REQUIRED_BONUS * proposal.slot.is_required
+        if gain > sum([other_gain for other, other_gain in kept if other.claim & proposal.claim]):
+            kept = [pair for pair in kept if not pair[0].claim & proposal.claim]
+            kept.append((proposal, gain))
+    return sorted([proposal for proposal, _ in kept], key=lambda proposal: proposal.claim & -proposal.claim)

@@ -15,11 +15,6 @@ NOUN_TAGS = words("NN NNS NNP NNPS PRP CD DT $")
 class Tree:
     """`below[token]` is its whole subtree. `kept[token]` lacks the asides that commas and brackets set off."""
 
-    __slots__ = (
-        "below", "bracketed", "certainty", "children", "deps", "entities", "forms", "heads", "kept", "limiting", "loose",
-        "negative", "order", "pauses", "quotes", "tags", "words",
-    )  # fmt: skip
-
     def __init__(self, sentence: Sentence) -> None:
         self.words, self.forms, self.entities = sentence.words, sentence.forms, sentence.entities
         self.certainty = sentence.certainty

@@ -14,8 +14,10 @@ from ..lexicon import (
     QUANTIFIERS,
     QUESTION_WORDS,
     TIME_CONDITIONS,
+    phrases,
     words,
 )
+from ..quotations import quotation
 from ..tokens import Tokens, between, first, last, tokens_of
 from .clauses import Clause, is_copula, is_finite, is_limited
 from .nouns import unsplit
@@ -25,6 +27,7 @@ Reasons = tuple[Reason, ...]
 
 _REPORTED = ("attribution", "belief", "denial")
 _OPINIONS = tuple(("in", whose, what) for whose in ("my", "his", "her", "our", "their") for what in ("view", "opinion"))
+_NOT_CONDITIONS = phrases("even if, even when, as if")
 _DEFINITE = words("the this these that")
 _SEEKING_VERBS = verb_forms("want seek need require look search lack imagine demand")
 
@@ -33,7 +36,7 @@ def mark_context(tree: Tree, clauses: dict[int, Clause]) -> None:
     """A clause inherits the reasons of the clause above it, and adds those of its own."""
     for verb, clause in clauses.items():
         if tree.heads[verb] == verb:
-            reasons = _mood(tree, clause)
+            reasons = _mood(tree, clause) + (quotation(tree.tags, verb) if tree.quotes else ())
         else:
             reasons = _inherited(tree, clause, enclosing(tree, clauses, verb))
         for child in tree.children[verb]:
@@ -57,7 +60,7 @@ def presupposed(outer: Clause | None) -> Reasons:
 
 def is_command(tree: Tree, clause: Clause) -> bool:
     """ "Close the door", "Do not enter"."""
-    opening = first(clause.auxiliaries or 1 << clause.verb)
+    opening = clause.first_verb
     is_bare = tree.tags[opening] == "VB" or (tree.tags[opening] == "VBP" and tree.forms[opening] == "do")
     return clause.subject is None and is_bare and tree.deps[clause.verb] in ("ROOT", "conj", "ccomp", "parataxis")
 
@@ -69,19 +72,20 @@ def _mood(tree: Tree, clause: Clause) -> Reasons:
     closing = last(whole & ~tree.quotes or whole)
     if clause.mark is not None and forms[clause.mark] in CONDITIONS:
         return (("wish" if forms[opening : opening + 2] == ("if", "only") else "condition", 1 << clause.mark),)
-    if "?" in forms[closing] or (forms[closing] == "!" and forms[closing - 1] == "?"):
-        # In `She asked, "Why?"` the question mark is the quotation's.
-        if not (tree.quotes >> closing + 1 and tree.quotes & between(min(clause.verb, closing), closing)):
-            return (("question", 1 << closing),)
+    # In `She asked, "Why?"` the question mark is the quotation's.
+    is_own_mark = not (tree.quotes >> closing + 1 and tree.quotes & between(min(clause.verb, closing), closing))
+    if is_own_mark and ("?" in forms[closing] or forms[closing - 1 : closing + 1] == ("?", "!")):
+        return (("question", 1 << closing),)
     if is_command(tree, clause) or (forms[opening] == "please" and clause.verb > opening):
         return (("command", clause.group),)
-    finite = first(clause.auxiliaries or 1 << clause.verb)
+    finite = clause.first_verb
     is_inverted = clause.subject is not None and finite < clause.subject and tree.tags[finite] != "VBG"
     if is_inverted and finite == opening and tree.tags[finite] != "VBN":
         return (("wish" if forms[finite] == "may" else "question", 1 << finite),)
-    if forms[opening] in QUESTION_WORDS and (is_inverted or clause.subject in (opening, tree.heads[opening])):
-        if tree.heads[opening] == clause.verb or tree.tags[tree.heads[opening]][0] != "V":
-            return (("question", 1 << opening),)
+    asked = tree.heads[opening]
+    is_own_word = forms[opening] in QUESTION_WORDS and (asked == clause.verb or tree.tags[asked][0] != "V")
+    if is_own_word and (is_inverted or clause.subject in (opening, asked)):
+        return (("question", 1 << opening),)
     return (("wish", 1 << opening),) if forms[opening] == "hopefully" else ()
 
 
@@ -91,19 +95,7 @@ def _inherited(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     if clause.governor is not None:
         return around
     if dep == "conj":
-        if outer is None:
-            return _mood(tree, clause)
-        if clause.subject != outer.subject:  # a clause of its own escapes the condition of the one before
-            around = tuple(
-                [
-                    reason
-                    for reason in around
-                    if reason[0] != "condition" or not _stands_between(reason[1], outer, clause)
-                ]
-            )
-        return around + (
-            (("command", clause.group),) if is_command(tree, clause) and not around and not outer.governor else ()
-        )
+        return _of_conjunct(tree, clause, outer) if outer else _mood(tree, clause)
     if dep == "relcl" or (dep == "acl" and clause.antecedent is not None):
         return _of_relative(tree, clause, outer)
     if dep == "advcl":
@@ -113,8 +105,14 @@ def _inherited(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     return _of_complement(tree, clause, outer)
 
 
-def _stands_between(cue: Tokens, earlier: Clause, later: Clause) -> bool:
-    return earlier.verb < first(cue) and last(cue) < later.verb
+def _of_conjunct(tree: Tree, clause: Clause, earlier: Clause) -> Reasons:
+    """In "We stay if it rains, and they leave" the condition ends where a clause with its own subject begins."""
+    reasons, passed = earlier.context, between(min(earlier.verb + 1, clause.verb), clause.verb)
+    if clause.subject != earlier.subject:
+        reasons = tuple([reason for reason in reasons if reason[0] != "condition" or reason[1] & ~passed])
+    if not reasons and not earlier.governor and is_command(tree, clause):
+        return (("command", clause.group),)
+    return reasons
 
 
 def _of_relative(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
@@ -152,7 +150,7 @@ def _is_condition(tree: Tree, clause: Clause) -> bool:
     """ "if it rains", "when it rains", "provided that it rains", "had it rained"."""
     forms = tree.forms
     mark = "" if clause.mark is None else forms[clause.mark]
-    finite = first(clause.auxiliaries or 1 << clause.verb)
+    finite = clause.first_verb
     if mark in CONDITIONS or (forms[clause.verb] in CONDITIONAL_VERBS and clause.subject is None):
         return True
     if mark in TIME_CONDITIONS:
@@ -171,7 +169,7 @@ def _of_adverbial(tree: Tree, clause: Clause, outer: Clause | None) -> Reasons:
     if _is_condition(tree, clause) or mark == "whether" or _opens_with(tree, clause.verb, CONDITIONAL_OPENINGS):
         is_comparison = _opens_with(tree, clause.verb, (("as", "if"),))
         return (*presupposed(outer), ("hypothetical" if is_comparison else "condition", cue))
-    finite = first(clause.auxiliaries or 1 << clause.verb)
+    finite = clause.first_verb
     is_unrealized = (
         mark in ("before", "lest")
         or (mark in ("until", "till", "after") and tree.tags[finite] in ("VBZ", "VBP", "MD"))
@@ -274,11 +272,11 @@ def _qualifier(tree: Tree, clauses: dict[int, Clause], clause: Clause, child: in
     if dep == "parataxis":
         is_report = form in ATTITUDE_VERBS and not any(c.kind == "ccomp" and not c.without for c in inner.complements)
         return ((ATTITUDE_VERBS[form], _source(tree, inner)),) if is_report else ()
-    if inner.governor is None and (_is_condition(tree, inner) or _opens_with(tree, child, CONDITIONAL_OPENINGS)):
-        if not _opens_with(tree, child, (("even", "if"), ("even", "when"), ("as", "if"))):
-            return (("condition", tree.tidy(tree.below[child])),)
+    is_condition = _is_condition(tree, inner) or _opens_with(tree, child, CONDITIONAL_OPENINGS)
+    if is_condition and inner.governor is None and not _opens_with(tree, child, _NOT_CONDITIONS):
+        return (("condition", tree.tidy(tree.below[child])),)
     return ()
 
 
 def _is_open(tree: Tree, clause: Clause) -> bool:
-    return tree.tags[first(clause.auxiliaries or 1 << clause.verb)] != "VBD"
+    return tree.tags[clause.first_verb] != "VBD"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..depoe.arguments import clause_argument, objects, subjects, whole_subject
-from ..depoe.clauses import Clause, Complement, read_preposition
+from ..depoe.clauses import Clause, Complement
+from ..depoe.dependents import read_preposition
 from ..depoe.nouns import Noun, unsplit
 from ..depoe.tree import Tree
 from ..depoe.truth import enclosing

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, size_class
 from ..depoe.clauses import Clause, is_limited
+from ..depoe.coordination import pairs_up
 from ..depoe.extractor import analyse
+from ..depoe.features import clause_features
 from ..depoe.tree import Tree
-from ..depoe.triples import clause_features, pairs_up
 from ..drafts import Draft
 from ..extraction import MAX_EXPANSION, Extraction, Shape
 from ..extractor import Extractor

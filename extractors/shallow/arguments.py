@@ -1,6 +1,7 @@
 """Completes a relation phrase with its arguments, in either shape."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...syntax.morphology import BE
@@ -19,11 +20,15 @@ from ..lexicon import (
     SELECTING_WORDS,
     TWO_OBJECT_VERBS,
 )
+from ..quotations import quotation
 from ..tokens import Phrase, Tokens, tokens_of, where
 from .codes import ADJECTIVE, NOUN_PHRASE, encode
 from .cues import find_scopes
 
 Range = tuple[int, int]
+Reasons = tuple[Reason, ...]
+Member = tuple[Tokens, Reasons]
+"""A conjunct, and the alternative that it is one of, if any."""
 
 _NP = NOUN_PHRASE
 _LIST_TAIL = rf"(?:(?:_*,_*{_NP})*+_*,?c_*{_NP}(?!_*r*[vb]))"
@@ -86,6 +91,8 @@ class Chunked:
             context = (
                 tuple(dict.fromkeys([reason for tokens, reason in scopes if tokens >> start & 1])) if scopes else ()
             )
+            if self.skipped and not context:
+                context = quotation(self.sentence.tags, start)
             drafts += self._complete(link, context, shape, limit if shape == "triples" else 1)
         return drafts
 
@@ -145,7 +152,7 @@ class Chunked:
             for (subject, choice), (object_, other_choice) in pairs
         ]
 
-    def _subjects(self, link: Link, verb: str, limit: int) -> tuple[list[tuple[Phrase, tuple[Reason, ...]]], int]:
+    def _subjects(self, link: Link, verb: str, limit: int) -> tuple[Sequence[tuple[Phrase, Reasons]], int]:
         """The subject's conjuncts, and where the first begins."""
         if link.subject is None:
             return [(("you",), ())], link.relation[0]
@@ -182,9 +189,7 @@ class Chunked:
             self.sentence.tags[head] in ("NNS", "NNPS") or self.forms[head] in JOINT_NOUNS
         )
 
-    def _objects(
-        self, link: Link, verb: str, is_limited: bool, limit: int
-    ) -> tuple[list[tuple[Tokens, tuple[Reason, ...]]], int, str] | None:
+    def _objects(self, link: Link, verb: str, is_limited: bool, limit: int) -> tuple[list[Member], int, str] | None:
         """The object's conjuncts, where the last ends, and what kind of phrase it is."""
         codes, forms, end = self.codes, self.forms, link.relation[1]
         if (verb in ATTITUDE_VERBS or verb in FACTIVES or forms[end : end + 1] == ("that",)) and codes[
@@ -205,7 +210,7 @@ class Chunked:
         is_joint = is_joint or forms[close - 1] in OPEN_ENDED or (kind == "adjective" and forms[close - 1] in COLOURS)
         return self._split(end, close, 1 if is_joint or is_limited else limit), close, kind
 
-    def _split(self, start: int, end: int, limit: int) -> list[tuple[Tokens, tuple[Reason, ...]]]:
+    def _split(self, start: int, end: int, limit: int) -> list[Member]:
         whole = self.phrase(start, end)
         codes = self.codes[start:end]
         # In "an alloy of copper and tin", tags cannot tell what "tin" is listed with.

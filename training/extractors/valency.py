@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from ...extractors.depoe.clauses import find_clauses
+from ...extractors.depoe.dependents import find_clauses
 from ...extractors.depoe.tree import Tree
 from ...extractors.depoe.valency import TABLE, frame, preposition
 from ..sources import training_parses

@@ -159,6 +159,7 @@ def main(data: Path = typer.Option(...), output: Path = typer.Option(...), sente
     print({source.name: count for source, count in Counter(row[2] for row in rows).items()})
     np.savez_compressed(
         output,
+        allow_pickle=False,
         vocabulary="\n".join(words),
         vectors=parser_vectors(words),
         lengths=np.array([len(forms) for forms, _, _ in kept], np.uint8),

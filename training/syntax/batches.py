@@ -58,7 +58,7 @@ class Dataset:
         self._groups = [self._encode(group) for group in by_length.values()]
 
     def _encode(self, group: list[Example]) -> Tensor:
-        def numbered(names: list[str], rows: Iterable[list[str]]) -> list[list[int]]:
+        def numbered(names: Sequence[str], rows: Iterable[list[str]]) -> list[list[int]]:
             number = {name: index for index, name in enumerate(names)}.__getitem__
             return [list(map(number, row)) for row in rows]
 

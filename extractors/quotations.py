@@ -1,0 +1,14 @@
+"""A verb within quotation marks is someone's words, even where the sentence does not say whose."""
+
+from collections.abc import Sequence
+
+from .drafts import Reason
+
+
+def quotation(tags: Sequence[str], verb: int) -> tuple[Reason, ...]:
+    """A quotation may have opened in an earlier sentence, or close in a later one."""
+    marks = [token for token, tag in enumerate(tags) if tag in ("``", "''")]
+    before, after = [mark for mark in marks if mark < verb], [mark for mark in marks if mark > verb]
+    if before:
+        return (("attribution", 1 << before[-1]),) if tags[before[-1]] == "``" else ()
+    return (("attribution", 1 << after[0]),) if after == [len(tags) - 1] else ()
