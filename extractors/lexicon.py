@@ -31,7 +31,7 @@ LIMITING_WORDS = (
 """With one of these, a clause is true only whole: "never flew in winter" does not give "never flew"."""
 SELECTING_WORDS = words(
     "only first last second third next same sole all every each any no few "
-    " most those anyone anything everyone everything"
+    " most those anyone anything everyone everything someone something"
 )
 """What these pick out depends on all that follows: "the first ship to sail" is not "the first ship"."""
 HEDGES = words(

@@ -1,6 +1,7 @@
 """What the tagger and the parser see of a word, and what they can say about it."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 TAGS = (
@@ -31,17 +32,24 @@ ENTITIES = ["", "+", *dict.fromkeys(ENTITY_KINDS.values())]
 FEATURE_KINDS = "wpabcs"
 
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "`", "“": "``", "”": "''", "—": "--", "…": "..."})
+_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _LONG_RUN = re.compile(r"(.)\1\1+")
 
 
+def without_controls(text: str) -> str:
+    """Control characters, terminal colours and invisible spaces as plain spaces, so that offsets hold."""
+    return text if text.isprintable() else _CONTROLS.sub(lambda control: " " * len(control[0]), text)
+
+
 def normalize(word: str) -> str:
     """The spelling that word lists use: lower case, with plain quotes and dashes."""
-    return word.lower() if word.isascii() else word.lower().translate(_PLAIN_MARKS)
+    return word.lower() if word.isascii() else unicodedata.normalize("NFC", word).lower().translate(_PLAIN_MARKS)
 
 
 def shape(word: str) -> str:
     """Letters as x or X and digits as d, with runs cut to two: "McCoy-1999" gives "XxXxx-dd"."""
+    word = word if word.isascii() else unicodedata.normalize("NFC", word)
     if len(word) > 2 and word.isalpha() and word[1:].islower():
         return "Xxx" if word[0].isupper() else "xx"
     classes = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word[:24])

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
+from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS, without_controls
 from .runtime import Network
 from .sentence import Sentence, word_starts
 from .tables import read_lines
@@ -60,7 +60,10 @@ class Models:
         self._tagger, self._parser = Network(TAGGER), Network(PARSER)
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
-        return _sentence(text, offset, self._tokenizer.tokenize(text))
+        visible = without_controls(text)
+        sentence = _sentence(visible, offset, self._tokenizer.tokenize(visible))
+        sentence.text = text
+        return sentence
 
     def from_words(self, words: Sequence[str]) -> Sentence:
         return _sentence(" ".join(words), 0, list(map(self._tokenizer.token, words)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .chunks import chunks_from_tree
-from .features import entity_marks, normalize
+from .features import entity_marks, normalize, without_controls
 from .sentence import Sentence
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class SpacyModels:
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         with self._lock, self._nlp.memory_zone():
-            sentence = sentence_of(self._nlp.make_doc(text)[:])
+            sentence = sentence_of(self._nlp.make_doc(without_controls(text))[:])
         sentence.text, sentence.offset = text, offset
         return sentence
 

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .features import without_controls
+
 if TYPE_CHECKING:
     from nltk.tokenize.punkt import PunktSentenceTokenizer
 
@@ -18,7 +20,6 @@ _LINE = re.compile(r"([^\r\n\f\u2028\u2029]*)(\r\n|[\r\n\f\u2028\u2029]|$)")
 _HEADING = re.compile(r"\s{0,3}(?:#{1,6}|={2,6})\s+")
 _RULE = re.compile(r"\s*([-=*_~])(?:\s?\1){2,}\s*$")
 _BULLET = re.compile(r"\s*(?:[*+•◦▪‣●]|(?P<ambiguous>[-–—]|\(?(?P<label>\d{1,3}|[a-z])[.)]))\s+")
-_BLANK = "\ufeff\u200b"
 _CLOSERS = "\"'”’)] \t"
 # No heading ends in one of these; a wrapped line often does.
 _OPEN_ENDINGS = frozenset(
@@ -63,6 +64,7 @@ class _Orthography(defaultdict[str, int]):
 
 def split_sentences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, without surrounding space or list and heading markers."""
+    text = without_controls(text)
     for start, end in _blocks(text):
         # Same-length stand-ins keep the offsets: Punkt knows only straight quotes.
         block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
@@ -84,7 +86,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
                 yield start, end
                 start = None
             if start is None:
-                start = offset + (marker.end() if marker else len(line) - len(line.lstrip().lstrip(_BLANK)))
+                start = offset + (marker.end() if marker else len(line) - len(line.lstrip()))
             end, previous = offset + len(line.rstrip("#= ") if heading else line), line
             in_list = in_list or bool(marker and not heading)
         if start is not None and end is not None:
@@ -94,9 +96,9 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
     """Runs of lines that hold text, each line after its offset."""
     lines = []
-    for match in _LINE.finditer(text, 1 if text.startswith("\ufeff") else 0):
+    for match in _LINE.finditer(text):
         line = match[1].rstrip()
-        has_text = line.strip().strip(_BLANK) and not _RULE.match(line)
+        has_text = line and not _RULE.match(line)
         if has_text:
             lines.append((match.start(), line))
         if lines and (not has_text or match[2] in ("\f", "\u2029", "")):

@@ -15,7 +15,8 @@ def joined_parse(sentence: Sentence) -> tuple[Sequence[int], Sequence[str]]:
         if heads is sentence.heads:
             heads, deps = list(heads), list(deps)
         assert isinstance(heads, list) and isinstance(deps, list)
-        top = min(word, key=lambda token: _depth(heads, token))
+        # A mark hangs wherever the parser finds room, which says nothing of where the word belongs.
+        top = min(word, key=lambda token: (deps[token] == "punct" and token not in heads, _depth(heads, token)))
         is_stump = sentence.forms[top] in _PREFIXES or not sentence.forms[top][0].isalnum()
         main = (word[-1] if sentence.forms[word[-1]] != "." else word[0]) if is_stump else top
         head, dep = main if heads[top] == top else heads[top], deps[top]

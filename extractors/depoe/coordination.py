@@ -6,6 +6,10 @@ from .nouns import Noun, named_by, noun, title_of, unsplit
 from .tree import Tree
 
 
+# A list that the parser is less sure of stays whole: one doubtful triple is better than several.
+_LEAST_CERTAINTY = 0.3
+
+
 def conjuncts(tree: Tree, head: int) -> list[int]:
     found = [head]
     for member in found:
@@ -74,6 +78,8 @@ def _is_one_phrase(tree: Tree, members: list[int], joints: list[int]) -> bool:
     if any(tree.entities[joint] == "+" or forms[joint] in ("&", "nor", "than", "plus") for joint in joints):
         return True
     if tree.negative & tree.below[head] & between(max(head - 2, 0), closing):
+        return True
+    if min([tree.certainty[member] for member in members[1:]]) < _LEAST_CERTAINTY:
         return True
     if forms[closing] in OPEN_ENDED or (
         forms[head] in COLOURS and tree.tags[head] == "JJ" and forms[closing] in COLOURS

@@ -148,7 +148,11 @@ def read_preposition(tree: Tree, preposition: int, link: Tokens, found: list[Com
                     Complement("gerund" if tree.tags[child] in VERB_TAGS and dep == "pcomp" else "prep", link, child)
                 )
         elif dep == "pcomp" or (child < preposition and dep in ("advmod", "npadvmod", "neg", "amod")):
-            link |= 0 if tree.forms[child] in _DISCOURSE_ADVERBS else tree.tidy(tree.below[child])
+            link |= (
+                0
+                if tree.forms[child] in _DISCOURSE_ADVERBS and tree.forms[child] != "instead"
+                else tree.tidy(tree.below[child])
+            )
     is_complete = len(found) > count
     for child in later:
         read_preposition(tree, child, 0 if is_complete or deps[child] == "conj" else link, found)

@@ -20,7 +20,7 @@ def link_clauses(tree: Tree, clauses: dict[int, Clause]) -> None:
                 clauses[head].complements = [c for c in clauses[head].complements if c.head != tree.heads[verb]]
         parent = clauses.get(head) or (clauses.get(tree.heads[head]) if tree.tags[head] not in NOUN_TAGS else None)
         if dep == "relcl" or (dep == "acl" and clause.subject is None and not is_infinitive(tree, clause)):
-            _resolve_relative(tree, clause, head, tree.below[verb])
+            _resolve_relative(tree, clause, _agreeing_noun(tree, clause, head), tree.below[verb])
             if clause.subject == head and tree.deps[head] == "attr":
                 _describe_subject(tree, clause, clauses.get(tree.heads[head]))
         elif dep == "pcomp" and clause.subject is None and tree.forms[head] in _SAME_SUBJECT and parent:
@@ -77,6 +77,15 @@ def _resolve_relative(tree: Tree, clause: Clause, antecedent: int, without: Toke
             clause.complements.append(Complement("prep", ("in",), antecedent, without))
     elif is_pronoun(clause.object) or (clause.object is None and _may_be_object(tree, clause, antecedent)):
         clause.object, clause.object_without = antecedent, without
+
+
+def _agreeing_noun(tree: Tree, clause: Clause, noun: int) -> int:
+    """In "a list of names, which is long" the antecedent is the list. If no noun agrees, it is a whole clause."""
+    is_singular = tree.tags[clause.first_verb] == "VBZ" or tree.forms[clause.first_verb] == "was"
+    if is_singular and clause.subject is not None and tree.tags[clause.subject] == "WDT" and tree.tags[noun] == "NNS":
+        above = tree.heads[tree.heads[noun]] if tree.deps[noun] == "pobj" else tree.heads[noun]
+        return above if tree.tags[above] in ("NN", "NNP") or tree.tags[above] in VERB_TAGS else noun
+    return noun
 
 
 def _describe_subject(tree: Tree, clause: Clause, copula: Clause | None) -> None:

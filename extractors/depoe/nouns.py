@@ -48,7 +48,10 @@ def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun
             )
         elif dep in _MODIFIER_DEPS and tokens >> child & 1 and tree.entities[child] != "+":
             modifiers.append(child)
-            if forms[child] != "of" and forms[child] != "than":
+            # "the claim that ..." says nothing without its clause.
+            if forms[child] not in ("of", "than", "other", "else") and (
+                dep != "acl" or tree.child(child, "mark") is None
+            ):
                 optional |= below[child]
     whole = tree.tidy(tokens) or 1 << head
     return Noun(head, whole, tree.tidy(whole & ~optional) if optional and not selects else whole, modifiers)

@@ -1,15 +1,17 @@
 """The rules for the `triples` shape: which slots a clause has. `proposals` fills them, and `ranking` chooses."""
 
+from ...syntax.morphology import verb_forms
 from ..drafts import Reason
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, first, then, tokens_of
 from .arguments import clause_argument, is_cue, objects, statements
-from .clauses import Complement, is_copula, is_finite, is_limited
+from .clauses import Complement, is_finite, is_limited
 from .dependents import read_preposition
 from .nouns import unsplit
 from .proposals import Proposer, Slot
 from .valency import misattached, preposition, required_complement
 
+_NEVER_ALONE = verb_forms("be have do")
 _NARROWING_MARKS = words("after before until when while")
 _LINKING_MARKS = _NARROWING_MARKS | {"because", "since"}
 # Before a clause, these comment on it and do not narrow it: "Despite the rain, she did not leave".
@@ -22,6 +24,8 @@ def apply_rules(proposer: Proposer) -> None:
     for complement in clause.complements:
         if clause.context and complement.link and is_cue(clause, complement):
             continue
+        if complement.kind == "adverb" and complement.head < clause.verb and tree.forms[complement.head].endswith("ly"):
+            continue  # "Alternatively, ..." comments on the clause
         if complement.kind == "stranded" or (complement.kind == "adverb" and _is_inner_adverb(proposer, complement)):
             relation = then(relation, complement.link or tree.tidy(tree.below[complement.head]))
         else:
@@ -30,16 +34,20 @@ def apply_rules(proposer: Proposer) -> None:
         relation = then(relation, unsplit(tree, clause.indirect).whole)
     if is_limited(tree, clause):
         whole_clause(proposer, relation, phrases, subordinate)
+    elif subordinate and any(
+        c.kind != "advcl" and clause_argument(tree, proposer.clauses, clause, c) for c in subordinate
+    ):
+        with_content(proposer, relation, phrases, subordinate)
     elif clause.object is not None:
         with_object(proposer, relation, clause.object, phrases)
         if subordinate:
-            stem = then(relation, objects(tree, clause, clause.object, clause.object_without, 0, 1)[0].core)
-            with_clauses(proposer, stem, subordinate)
+            direct = Complement("object", 0, clause.object, clause.object_without)
+            with_clauses(proposer, _extended(proposer, relation, direct), subordinate)
     else:
         if phrases:
             without_object(proposer, relation, phrases)
         with_clauses(proposer, relation, subordinate)
-    if not proposer.groups and not is_copula(tree, clause):
+    if not proposer.groups and tree.forms[clause.verb] not in _NEVER_ALONE:
         verb_alone(proposer, relation)
 
 
@@ -160,6 +168,19 @@ def _narrowing_clause(proposer: Proposer, complement: Complement) -> Tokens:
     return clause_argument(proposer.tree, proposer.clauses, proposer.clause, complement)
 
 
+def with_content(
+    proposer: Proposer, relation: Phrase, phrases: list[Complement], subordinate: list[Complement]
+) -> None:
+    """ "Ada wrote to Bob that it works" gives (Ada, wrote to Bob, that it works), and not (Ada, wrote to, Bob)."""
+    clause, content = proposer.clause, [complement for complement in subordinate if complement.kind != "advcl"]
+    if clause.object is not None:
+        relation = _extended(proposer, relation, Complement("object", 0, clause.object, clause.object_without))
+    for phrase in phrases:
+        if clause.verb < phrase.head < content[0].head and phrase.link:
+            relation = _extended(proposer, relation, phrase)
+    with_clauses(proposer, relation, content)
+
+
 def with_clauses(proposer: Proposer, relation: Phrase, subordinate: list[Complement]) -> None:
     """ "Ada said it works" gives (Ada, said, it works); "left after it rained", (Ada, left after, it rained)."""
     tree, clauses, clause = proposer.tree, proposer.clauses, proposer.clause
@@ -169,8 +190,6 @@ def with_clauses(proposer: Proposer, relation: Phrase, subordinate: list[Complem
             continue
         opening, certainty = tree.forms[first(tokens)], tree.certainty[head]
         if complement.kind != "advcl" or (opening == "as" and head > clause.verb and not proposer.groups):
-            # "told Bob" is no fact without what was told.
-            proposer.groups = [group for group in proposer.groups if group[0].slot.rule != "object"]
             for statement in statements(tree, clauses, clause, head, tokens, proposer.limit):
                 proposer.add(Slot("clause", relation, True, certainty), statement, head)
         elif opening in _LINKING_MARKS and opening == _mark(proposer, complement) and not clause.context:

@@ -154,7 +154,7 @@ def _is_condition(tree: Tree, clause: Clause) -> bool:
     if mark in CONDITIONS or (forms[clause.verb] in CONDITIONAL_VERBS and clause.subject is None):
         return True
     if mark in TIME_CONDITIONS:
-        return tree.tags[finite] != "VBD"
+        return tree.tags[finite] not in ("VBD", "VBG")
     return (
         forms[finite] in ("had", "should", "were")
         and clause.subject is not None

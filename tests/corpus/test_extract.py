@@ -79,7 +79,7 @@ def on_terminal(*arguments, **options):
 
 
 def test_a_terminal_gets_a_table_or_a_progress_bar(corpus, tmp_path):
-    (short := tmp_path / "a.txt").write_text("Jo sells tea\x1b[2J.")
+    (short := tmp_path / "a.txt").write_text("Jo sells green \x1b[2J tea.")
     table = on_terminal("extract", short)
     assert all(word in table for word in ["Subject", "sells", "tea"])
     assert "\x1b[2J" not in table

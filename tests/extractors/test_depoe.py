@@ -81,6 +81,18 @@ TRIPLES = {
         "Jo/NNP/nsubj/1 said/VBD/ROOT/1 that/IN/mark/4 Al/NNP/nsubj/4 lied/VBD/advcl/1",
         ["Jo | said | that Al lied", "Al | lied ?"],
     ),
+    "an abbreviation keeps its full stop": (
+        "Jo/NNP/nsubj/1 left/VBD/ROOT/1 Cos/NNP/dobj/1 ././punct/1 in/IN/prep/1 May/NNP/pobj/4",
+        ["Jo | left | Cos .", "Jo | left Cos . in | May"],
+    ),
+    "instead of": (
+        "Jo/NNP/nsubj/1 ran/VBD/ROOT/1 instead/RB/advmod/3 of/IN/prep/1 Al/NNP/pobj/3",
+        ["Jo | ran instead of | Al"],
+    ),
+    "saying is no fact without what was said": (
+        "In/IN/prep/3 May/NNP/pobj/0 Jo/NNP/nsubj/3 said/VBD/ROOT/3 it/PRP/nsubj/5 works/VBZ/ccomp/3",
+        ["Jo | said | it works", "it | works ?"],
+    ),
     "apposition": ("the/DT/det/1 mayor/NN/ROOT/1 ,/,/punct/1 Ana/NNP/appos/1/PERSON", ["Ana | is | the mayor"]),
     "title": ("Acme/NNP/compound/1/ORG chair/NN/compound/2 Lang/NNP/ROOT/2/PERSON", ["Lang | is chair of | Acme"]),
     "possessive": ("Acme/NNP/poss/2 's/POS/case/0 plant/NN/ROOT/2", ["Acme | has | plant"]),

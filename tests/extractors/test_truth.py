@@ -35,6 +35,7 @@ UNCLAIMED = {
         "Officials said the dam THREATENS two villages.",
         "According to the police, the driver IGNORED the signal.",
         '"We SOLD the mine," the chairman said.',
+        '"We have BOUGHT the land."',
         "The virus DAMAGES the liver, doctors say.",
         "The paper claimed that the minister TOOK bribes.",
         "Rumours that the bank had LOST money spread quickly.",

@@ -30,6 +30,8 @@ def test_offsets_count_into_the_text():
         ("The porter carried a crate of apples.", "The porter | carried | a crate of apples"),
         ('The band recorded "Autumn Rain" in Cork.', "The band | recorded | Autumn Rain"),
         ("Orlan Steel founder and owner Mia Kroll has joined the board.", "Mia Kroll | is founder of | Orlan Steel"),
+        ("Zoe\u0308 Mu\u0308ller opened a shop.", "Zoe\u0308 Mu\u0308ller | opened | a shop"),
+        ("\x1b[32mJo sells tea.\x1b[0m\0", "Jo | sells | tea"),
         ("She was re-elected in 2004.", "She | was re-elected in | 2004"),
         ("The mould spoils both bread and cheese.", "The mould | spoils | bread"),
     ],

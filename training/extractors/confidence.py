@@ -67,14 +67,14 @@ def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
         clusters, proposed = (development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence)))
         examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
-    examples *= 2
+    examples *= 4
     # CaRB has four times the sentences, but only overlap to grade by. Squaring keeps half a match from counting.
     for sentence in _analysed(development.carb.facts, held_out, needs_parse=True):
         gold, proposed = development.carb.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [
             (features, max(fmean(match(wanted, fact)) for wanted in gold) ** 2) for fact, features in proposed.items()
         ]
-    return fit_logistic(examples, penalty=10)
+    return fit_logistic(examples, penalty=30)
 
 
 def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) -> Logistic:
