@@ -34,11 +34,13 @@ SELECTING_WORDS = words(
     " most those anyone anything everyone everything someone something"
 )
 """What these pick out depends on all that follows: "the first ship to sail" is not "the first ship"."""
-HEDGES = words(
-    "perhaps maybe possibly probably presumably supposedly allegedly reportedly apparently seemingly "
-    "purportedly hopefully ideally likely almost nearly sometimes occasionally often usually generally "
-    "typically formerly"
+DOUBTING_ADVERBS = words(
+    "perhaps maybe possibly probably presumably supposedly allegedly reportedly apparently seemingly purportedly"
 )
+HEDGES = DOUBTING_ADVERBS | words(
+    "hopefully ideally likely almost nearly sometimes occasionally often usually generally typically formerly"
+)
+"""These stay in the relation, wherever they stand."""
 
 # What a verb, noun or adjective does to the clause that it takes
 
@@ -118,7 +120,7 @@ JOINT_NOUNS = words(
 )
 JOINT_WORDS = words(
     "together jointly collectively combined apart same similar different identical equal equivalent alike "
-    "compatible incompatible married related mutually"
+    "compatible incompatible married related mutually total"
 )
 COLOURS = words("black white red green blue yellow brown grey gray orange purple pink gold silver")
 OPEN_ENDED = words("more less fewer older younger higher lower greater later earlier so above below over under")

@@ -1,5 +1,6 @@
 """The `auto` router: it parses a sentence only where it expects DepOE to do better than TextRunner."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,8 +17,9 @@ from .batch import Job, Runner
 TOLERANCE = 0.3
 """The expected loss in a sentence's F1, against DepOE's extractions, above which it is parsed."""
 
-# Before tagging the estimate is rough, so a sentence this far above the tolerance still gets a shallow pass.
-_DOUBT = 0.1
+# Word overlap understates a false or missing fact, so signs of one count for this much more.
+_PENALTY = 0.3
+_RISKY_TAGS = re.compile(r"POS|WRB|VBG|NN NNP|NNP (CC|NNP) NNP|PRP (DT|IN)|V.* (VB[DZP]|MD)")
 # No sentence is expected to lose less than its length over this many tokens.
 _LONGEST = 70
 # What is claimed, and of what, then depends on the sentence's structure.
@@ -56,6 +58,11 @@ def _unexplained(job: Job) -> int:
     for start, end in {span for spans in phrases for span in spans}:
         characters |= between(start - job.sentence.offset, end + 1 - job.sentence.offset)
     return max(len(job.sentence.text) - characters.bit_count(), 0)
+
+
+def _has_hidden_structure(job: Job) -> bool:
+    """Words left over, a second clause, a possessive, a title, or "and" within what may be a name."""
+    return not job.extractions or _unexplained(job) > 5 or bool(_RISKY_TAGS.search(" ".join(job.sentence.tags)))
 
 
 def shallow_features(job: Job) -> Features:
@@ -98,17 +105,14 @@ class LearnedRouter:
         runner.run(self.deep, hard)
 
     def _falls_short(self, job: Job) -> bool:
-        """Only DepOE finds the facts in "Acme's plant" and "chair Edith Lang", or knows a name that holds "and"."""
-        tags = " ".join(job.sentence.tags)
-        if not job.extractions or "POS" in tags or "NN NNP" in tags or "NNP CC NNP" in tags:
-            return True
-        return self.after.chance(shallow_features(job)) > self.tolerance
+        penalty = _PENALTY * _has_hidden_structure(job)
+        return penalty >= self.tolerance or self.after.chance(shallow_features(job)) + penalty > self.tolerance
 
     def _may_stay(self, sentence: Sentence) -> bool:
         # The shortest test first: the router must cost less than it saves.
         if len(sentence.forms) > _LONGEST * self.tolerance or needs_a_parse(sentence):
             return False
-        return self.before.chance(word_features(sentence)) <= self.tolerance + _DOUBT
+        return self.before.chance(word_features(sentence)) <= self.tolerance
 
 
 def model_name(stage: str, shape: Shape) -> str:

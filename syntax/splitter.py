@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,7 @@ _OPENERS = frozenset(
 _NARROWEST_WRAP = 28
 _WIDEST_WRAP = 140
 _LONGEST_HEADING = 80
+_WINDOW, _MARGIN = 3000, 200
 # Punkt ends a sentence after an abbreviation if the next word often starts one, as some names do.
 _NEVER_FINAL = re.compile(r"\b(Mrs?|Ms|Dr|Prof|Messrs|Rev|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Mt|e\.g|i\.e|vs|cf)\.")
 # Punkt takes quadratic time on long runs without a space, and no sentence ends inside one.
@@ -70,7 +72,26 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
         block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
         block = _NEVER_FINAL.sub(r"\1_", block)
         block = _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], block)
-        yield from ((start + first, start + last) for first, last in _punkt().span_tokenize(block) if first < last)
+        yield from ((start + first, start + last) for first, last in _punkt_spans(block) if first < last)
+
+
+def _punkt_spans(block: str) -> Iterator[tuple[int, int]]:
+    """A window at a time: on a long text Punkt can take quadratic time, and NLTK then gives up with an error."""
+    start = place = 0
+    while True:
+        window = block[place : place + _WINDOW]
+        spans = [(place + first, place + last) for first, last in _punkt().span_tokenize(window)]
+        is_last = place + _WINDOW >= len(block)
+        # A boundary near the window's end is left to the next, which can see what follows it.
+        for (_, end), (following, _) in pairwise(spans):
+            is_seen = start < place and following < place + _MARGIN
+            if not is_seen and (is_last or following < place + _WINDOW - _MARGIN):
+                yield start, end
+                start = following
+        if is_last:
+            yield start, len(block.rstrip())
+            return
+        place = start if start > place else place + _WINDOW - 2 * _MARGIN
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,6 @@ from ..tokens import Tokens, between, first, tokens_of
 from .nouns import Noun, named_by, noun, title_of, unsplit
 from .tree import Tree
 
-
 # A list that the parser is less sure of stays whole: one doubtful triple is better than several.
 _LEAST_CERTAINTY = 0.3
 

@@ -68,8 +68,8 @@ def _read_dependents(tree: Tree, clause: Clause, head: int) -> None:
         elif dep == "compound":
             clause.group |= 1 << child
         elif dep == "mark":
-            clause.mark = child
-            clause.complements.clear()  # what precedes it, as "even" does "if", is no part of the clause
+            # What precedes it, as "only" does "if", is no part of the clause.
+            clause.mark, clause.group, clause.complements = child, 1 << verb, []
         elif dep == "dative" and tree.forms[verb] in GIVING_VERBS:  # "gave Bob a book" is "gave a book to Bob"
             clause.complements.append(Complement("prep", ("to",), child))
         elif dep == "dative":

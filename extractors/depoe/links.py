@@ -1,6 +1,6 @@
 """Gives each clause what it takes from those around it: an antecedent, a shared subject, the verbs before it."""
 
-from ..lexicon import ATTITUDE_VERBS, QUESTION_WORDS, words
+from ..lexicon import ATTITUDE_VERBS, CONDITIONAL_VERBS, QUESTION_WORDS, words
 from ..tokens import Tokens, between, first, last, then
 from .clauses import VERB_TAGS, Clause, Complement, is_copula, is_finite, is_infinitive, is_limited
 from .nouns import unsplit
@@ -183,7 +183,7 @@ def _continue_chain(tree: Tree, clause: Clause, parent: Clause, dep: str) -> Non
         if clause.subject is None and tree.forms[verb] in _CONSEQUENCES and verb > parent.verb:
             # In "Prices rose, leading to riots" it is the rise that leads, and not the prices.
             clause.subject, clause.subject_without = parent.verb, -(tree.below[verb] & -tree.below[verb])
-        elif clause.subject is None:  # "She left, taking the keys"
+        elif clause.subject is None and tree.forms[verb] not in CONDITIONAL_VERBS:  # "She left, taking the keys"
             clause.take_subject(parent)
         return
     if clause.mark is not None and tree.forms[clause.mark] == "that":

@@ -75,7 +75,9 @@ def apposition(tree: Tree, second: int, limit: int) -> Iterator[Fact]:
     ):
         return
     before = noun(tree, head, -(1 << opening) | title_of(tree, head)).whole
-    is_name_second = tags[second].startswith("NNP") and not tags[head].startswith("NNP")
+    is_name_second = (
+        tags[second].startswith("NNP") and not tags[head].startswith("NNP") and tree.forms[opening] not in ("a", "an")
+    )
     # Two bare nouns of a kind are more likely a list than two names for one thing.
     if (
         tags[head] == tags[second]

@@ -2,7 +2,7 @@
 
 from ...syntax.sentence import Sentence
 from ..drafts import negations
-from ..lexicon import ATTITUDE_VERBS, LIMITING_WORDS, words
+from ..lexicon import ATTITUDE_VERBS, CONDITIONS, LIMITING_WORDS, words
 from ..tokens import Tokens, between, first, where
 from .compounds import joined_parse
 
@@ -49,19 +49,20 @@ class Tree:
                 and not self.continues_name(token)
             ):
                 kept[head] |= kept[token]
-        if "advcl" in deps:
+        if "advcl" in deps or "ccomp" in deps:
             self.deps = [
-                ("ccomp" if dep == "advcl" and self._is_reported(token) else dep) for token, dep in enumerate(deps)
+                self._relabelled(token) if dep in ("advcl", "ccomp") else dep for token, dep in enumerate(deps)
             ]
 
-    def _is_reported(self, verb: int) -> bool:
-        """A clause right after "said" is what was said, even where the parser calls it adverbial."""
-        head = self.heads[verb]
-        if self.forms[head] not in ATTITUDE_VERBS or first(self.below[verb]) != head + 1:
-            return False
-        return self.forms[head + 1] == "that" or (
-            self.tags[head + 1] not in ("IN", "WRB") and self.child(verb, "nsubj") is not None
-        )
+    def _relabelled(self, verb: int) -> str:
+        """The parser mixes up these two labels, and what is asserted hangs on them."""
+        head, start = self.heads[verb], first(self.below[verb] & ~self.quotes or 1 << verb)
+        opening = self.forms[start]
+        if self.forms[head] not in ATTITUDE_VERBS:
+            is_condition = opening in CONDITIONS or opening in ("had", "should", "were")
+            return "advcl" if is_condition and verb < head else self.deps[verb]
+        has_subject = self.tags[start] not in ("IN", "WRB") and self.child(verb, "nsubj") is not None
+        return "ccomp" if start == head + 1 and (opening == "that" or has_subject) else self.deps[verb]
 
     def _find_marks(self, sentence: Sentence) -> None:
         pauses = quotes = bracketed = 0

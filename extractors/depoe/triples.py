@@ -11,7 +11,7 @@ from .nouns import unsplit
 from .proposals import Proposer, Slot
 from .valency import misattached, preposition, required_complement
 
-_NEVER_ALONE = verb_forms("be have do")
+_NEVER_ALONE = verb_forms("be have do") - {"done"}
 _NARROWING_MARKS = words("after before until when while")
 _LINKING_MARKS = _NARROWING_MARKS | {"because", "since"}
 # Before a clause, these comment on it and do not narrow it: "Despite the rain, she did not leave".

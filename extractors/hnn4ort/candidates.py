@@ -13,6 +13,8 @@ from ..extraction import Shape
 from ..tokens import Phrase, first, tokens_of
 from .tagging import Pair
 
+_WIDEST_PAIR = 100
+
 
 class Candidate(NamedTuple):
     subject: Noun
@@ -52,7 +54,7 @@ def candidates(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: int)
             for subject in own + outer[:1]:
                 # A conjunct's shared determiner would stretch it over the conjuncts before it.
                 pair = bounds(_own_run(subject), _own_run(object_))
-                if pair:
+                if pair and max(pair) - min(pair) <= _WIDEST_PAIR:
                     found.setdefault(pair, Candidate(subject, object_, pair, clause))
     return list(found.values())
 

@@ -1,7 +1,7 @@
 """Tags argument pairs in this process, on ONNX Runtime."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,7 +17,21 @@ from .tagging import LABELS, Query, Tagging
 MODEL, VOCABULARY = WEIGHTS / "hnn4ort.onnx", WEIGHTS / "hnn4ort-words.txt.gz"
 
 _BATCH_TOKENS = 1500
+_LONGEST_WHOLE, _MARGIN = 80, 15
 _LETTERS = np.frombuffer(LABELS.encode(), np.uint8)
+
+
+def _windows(query: Query) -> Iterator[tuple[int, Query]]:
+    """In a long sentence each pair sees only its surroundings, or the cost would be pairs times length."""
+    if len(query.forms) <= _LONGEST_WHOLE:
+        yield 0, query
+        return
+    for a, b, c, d in query.pairs:
+        start, end = max(min(a, c) - _MARGIN, 0), max(b, d) + _MARGIN
+        yield (
+            start,
+            Query(query.forms[start:end], query.tags[start:end], [(a - start, b - start, c - start, d - start)]),
+        )
 
 
 class NetworkTagger:
@@ -27,6 +41,18 @@ class NetworkTagger:
         self._network, self._vocabulary = network, vocabulary
 
     def tag(self, queries: Sequence[Query]) -> list[list[Tagging]]:
+        parts = [list(_windows(query)) for query in queries]
+        answers = iter(self._tag_whole([window for own in parts for _, window in own]))
+        return [
+            [
+                Tagging(("O" * start + labels).ljust(len(query.forms), "O"), chance)
+                for start, _ in own
+                for labels, chance in next(answers)
+            ]
+            for query, own in zip(queries, parts)
+        ]
+
+    def _tag_whole(self, queries: Sequence[Query]) -> list[list[Tagging]]:
         by_length = defaultdict(list)
         for index, query in enumerate(queries):
             by_length[len(query.forms)] += [(index, pair) for pair in query.pairs]

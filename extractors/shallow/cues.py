@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...syntax.morphology import BE
 from ...syntax.sentence import Sentence
 from ..drafts import Reason
 from ..extraction import ContextKind
@@ -12,6 +13,8 @@ from ..lexicon import (
     CONDITIONAL_OPENINGS,
     CONDITIONAL_VERBS,
     CONDITIONS,
+    DOUBTING_ADVERBS,
+    FACTIVES,
     NEGATIVE_ADVERBS,
     QUANTIFIERS,
     QUESTION_WORDS,
@@ -22,10 +25,20 @@ from ..tokens import Tokens, between
 
 _OTHER_CUES = words("whether according before until lest or as in on so hopefully otherwise please")
 CUE_WORDS = frozenset(
-    {*ATTITUDE_VERBS, *ATTITUDE_NOUNS, *AFFIRMING, *CONDITIONS, *CONDITIONAL_VERBS, *TIME_CONDITIONS, *QUANTIFIERS}
+    {
+        *ATTITUDE_VERBS,
+        *ATTITUDE_NOUNS,
+        *AFFIRMING,
+        *CONDITIONS,
+        *CONDITIONAL_VERBS,
+        *TIME_CONDITIONS,
+        *QUANTIFIERS,
+        *DOUBTING_ADVERBS,
+    }
     | _OTHER_CUES - {"as", "in", "on"}
     | {"long", "soon", "case", "event", "condition", "though", "?"}
 )
+_KNOWN_VERBS = frozenset([*FACTIVES, *BE, *ATTITUDE_VERBS])
 
 
 class Scope(NamedTuple):
@@ -42,6 +55,10 @@ def find_scopes(sentence: Sentence, codes: str) -> list[Scope]:
         for token in [token for token, form in enumerate(forms) if form in CUE_WORDS]:
             if scope := _condition(sentence, codes, token) or _attitude(forms, codes, token):
                 scopes.append(scope)
+    if "vs" in codes:  # any other verb before "that" is taken to report it
+        verb = codes.index("vs")
+        if forms[verb + 1] == "that" and forms[verb] not in _KNOWN_VERBS:
+            scopes.append(Scope(-(2 << verb), ("attribution", 1 << verb)))
     return scopes
 
 
@@ -117,6 +134,8 @@ def _condition(sentence: Sentence, codes: str, token: int) -> Scope | None:
 def _attitude(forms: tuple[str, ...], codes: str, token: int) -> Scope | None:
     """ "Ada said ..." covers what follows it; "..., Ada said" and "according to" cover the whole sentence."""
     form, rest = forms[token], -(2 << token)
+    if form in DOUBTING_ADVERBS and "v" not in codes[:token] and codes[token + 1 : token + 2] in (",", "B"):
+        return Scope(rest, ("belief", 1 << token))  # too far from the verb to be in its relation
     if form == "according":
         return Scope(-1, ("attribution", between(token, _until(codes, token, ",."))))
     if codes[token] in "vbpg" and form in ATTITUDE_VERBS:

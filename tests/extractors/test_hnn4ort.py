@@ -53,3 +53,9 @@ def test_candidates_grow_linearly():
         )
 
     assert 0 < count(40) <= 15 * count(4)
+
+
+def test_a_pair_in_a_long_sentence_is_tagged_in_its_place():
+    sentence = parsed("it rained and " * 40 + "Ada wrote the notes" + " and it rained" * 40)
+    ((tagging,),) = shipped_tagger().tag([Query(sentence.forms, sentence.tags, [(120, 121, 122, 124)])])
+    assert tagging.labels == "O" * 121 + "S" + "O" * 122

@@ -14,6 +14,9 @@ UNCLAIMED = {
         "When the valve RELEASES steam, the pump LOSES pressure.",
         "The city will BUILD a bridge as long as the state PAYS the bill.",
         "Provided that the judge SIGNS the order, the police will SEARCH the house.",
+        "Assuming the bank agrees, the firm will BUY the site.",
+        "Were the tax abolished, the city would LOSE millions.",
+        "You can KEEP the deposit only if you CLEAN the flat.",
         "if the price drops we will BUY the farm",
         "IF THE TENANT PAYS THE RENT, THE OWNER WILL RETURN THE DEPOSIT.",
     ],
@@ -38,6 +41,7 @@ UNCLAIMED = {
         '"We have BOUGHT the land."',
         "The virus DAMAGES the liver, doctors say.",
         "The paper claimed that the minister TOOK bribes.",
+        "He lied that he HAD a degree.",
         "Rumours that the bank had LOST money spread quickly.",
     ],
     "belief": [
@@ -124,6 +128,13 @@ def test_negation_is_never_dropped(method):
     for sentence in NEGATED:
         found = extractions(method, sentence)
         assert found and all(e.negated for e in found), sentence
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("hedge", ["Maybe", "Reportedly,", "Perhaps"])
+def test_a_hedge_is_never_dropped(method, hedge):
+    (fact,) = extractions(method, f"{hedge} the firm fired its chief.")
+    assert not fact.asserted or hedge.strip(",") in fact.relation
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -50,3 +50,8 @@ def test_sentences_are_in_order_and_lose_no_word(text):
     assert bounds == sorted(bounds)
     kept = "".join(sentences(text))
     assert all(word in kept for word in text.split() if word.isalpha() and len(word) > 1)
+
+
+def test_a_long_paragraph_is_split_as_its_sentences_alone_would_be():
+    endless = "The list has " + "Dr. Lee's 3.5 items, " * 400 + "and more."
+    assert sentences(" ".join([*SENTENCES, endless, *SENTENCES] * 3)) == [*SENTENCES, endless, *SENTENCES] * 3
