@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..routers import Method, Pipeline, Shape
-from ..routers.learned import LearnedRouter
 from ..routers.methods import HYBRIDS
 from ..routers.paper import LengthRouter
 from .files import Gold
@@ -15,8 +14,6 @@ from .scoring import main_score, usual_shape
 SWEPT: tuple[Method, ...] = (*HYBRIDS, "auto")
 LENGTHS = range(3, 51)
 CONFIDENCES = [tenths / 10 for tenths in range(1, 10)]
-TOLERANCES = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8]
-"""`auto` has no threshold, but its own tolerance traces a curve to compare with."""
 F1_SLACK = 0.005
 
 
@@ -31,28 +28,22 @@ class Point:
     """The share of sentences that went to DepOE."""
 
 
-def _pipeline(method: Method, threshold: float, shape: Shape) -> Pipeline:
-    pipeline = Pipeline(method, threshold if method in HYBRIDS else None, shape)
-    if isinstance(pipeline.router, LearnedRouter):
-        pipeline.router.tolerance = threshold
-    return pipeline
-
-
-def _measure(method: Method, threshold: float, golds: Sequence[Gold], shape: Shape | None, repeats: int) -> Point:
+def _measure(method: Method, threshold: float | None, golds: Sequence[Gold], shape: Shape | None, repeats: int) -> Point:
     f1, seconds, routes = [], 0.0, []
     for gold in golds:
-        pipeline, times, results = _pipeline(method, threshold, shape or usual_shape(gold)), [], []
+        pipeline, times, results = Pipeline(method, threshold, shape or usual_shape(gold)), [], []
         for _ in range(repeats):
             began = time.perf_counter()
             results = pipeline.extract_sentences(gold.facts)
             times.append(time.perf_counter() - began)
         f1.append(main_score(gold, as_predictions(results)).f1)
         seconds, routes = seconds + min(times), routes + [result.route for result in results]
-    return Point(threshold, f1, len(routes) / seconds, sum("depoe" in route for route in routes) / len(routes))
+    return Point(threshold or 0, f1, len(routes) / seconds, sum("depoe" in route for route in routes) / len(routes))
 
 
-def thresholds(method: Method) -> Sequence[float]:
-    return TOLERANCES if method == "auto" else LENGTHS if HYBRIDS[method].router is LengthRouter else CONFIDENCES
+def thresholds(method: Method) -> Sequence[float | None]:
+    """`auto` has none, and is measured once, for comparison."""
+    return [None] if method == "auto" else LENGTHS if HYBRIDS[method].router is LengthRouter else CONFIDENCES
 
 
 def sweeps(

@@ -14,14 +14,13 @@ from ..extractors.tokens import between
 from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 
-TOLERANCE = 0.3
+_TOLERANCE = 0.3
 """The expected loss in a sentence's F1, against DepOE's extractions, above which it is parsed."""
 
-# Word overlap understates a false or missing fact, so signs of one count for this much more.
-_PENALTY = 0.3
+# Word overlap understates a false or missing fact, so a sign of one always leads to a parse.
 _RISKY_TAGS = re.compile(r"POS|WRB|VBG|NN NNP|NNP (CC|NNP) NNP|PRP (DT|IN)|V.* (VB[DZP]|MD)")
-# No sentence is expected to lose less than its length over this many tokens.
-_LONGEST = 70
+# No longer sentence is expected to come within the tolerance.
+_LONGEST = 20
 # What is claimed, and of what, then depends on the sentence's structure.
 _NEEDS_A_PARSE = CUE_WORDS | LIMITING_WORDS | {"respectively", '"', "``", "''"}
 _PREPOSITIONS = words("in on at to for with by from as into after during over under through between")
@@ -89,7 +88,6 @@ class LearnedRouter:
 
     shallow: Extractor
     deep: Extractor
-    tolerance: float = TOLERANCE
     before: Logistic = field(init=False)
     after: Logistic = field(init=False)
 
@@ -105,14 +103,13 @@ class LearnedRouter:
         runner.run(self.deep, hard)
 
     def _falls_short(self, job: Job) -> bool:
-        penalty = _PENALTY * _has_hidden_structure(job)
-        return penalty >= self.tolerance or self.after.chance(shallow_features(job)) + penalty > self.tolerance
+        return _has_hidden_structure(job) or self.after.chance(shallow_features(job)) > _TOLERANCE
 
     def _may_stay(self, sentence: Sentence) -> bool:
-        # The shortest test first: the router must cost less than it saves.
-        if len(sentence.forms) > _LONGEST * self.tolerance or needs_a_parse(sentence):
+        # The quickest test first: the router must cost less than it saves.
+        if len(sentence.forms) > _LONGEST or needs_a_parse(sentence):
             return False
-        return self.before.chance(word_features(sentence)) <= self.tolerance
+        return self.before.chance(word_features(sentence)) <= _TOLERANCE
 
 
 def model_name(stage: str, shape: Shape) -> str:

@@ -23,12 +23,12 @@ class Hybrid:
     shallow: type[ReVerb | TextRunner]
     router: type[LengthRouter | ConfidenceRouter]
     threshold: float
-    """The default, which `hybrid-openie tune` recommends on CaRB's development set."""
+    """The default, which `hybrid-openie tune` recommends on CaRB's and BenchIE's development sets."""
 
 
 HYBRIDS: dict[Method, Hybrid] = {
-    "rv-doe-sl": Hybrid(ReVerb, LengthRouter, 9),
-    "tr-doe-sl": Hybrid(TextRunner, LengthRouter, 9),
+    "rv-doe-sl": Hybrid(ReVerb, LengthRouter, 11),
+    "tr-doe-sl": Hybrid(TextRunner, LengthRouter, 11),
     "rv-doe-c": Hybrid(ReVerb, ConfidenceRouter, 0.8),
     "tr-doe-c": Hybrid(TextRunner, ConfidenceRouter, 0.8),
 }
