@@ -114,6 +114,7 @@ def main(data: Path = typer.Option(...), memory_sentences: int = 1_000_000) -> N
         if shutil.which("wrk"):
             against_wrk(service, sentences)
         overload(service, sentences)
+    with serving(1) as service:
         large_documents(service, sentences)
     if memory_sentences:
         with serving(1) as service:

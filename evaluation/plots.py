@@ -53,7 +53,12 @@ def sweep(curves: Mapping[str, Sequence[Point]], path: Path) -> None:
         [["sl F1", "c F1", "both"], ["sl speed", "c speed", "both"]], width_ratios=[1, 1, 1.5]
     )
     for number, (method, points) in enumerate(curves.items()):
-        style = {"color": f"C{number}", "label": method, "marker": "*" if method == "auto" else ".", "markersize": 16 if method == "auto" else 6}
+        style = {
+            "color": f"C{number}",
+            "label": method,
+            "marker": "*" if method == "auto" else ".",
+            "markersize": 16 if method == "auto" else 6,
+        }
         f1, speeds = [fmean(point.f1) for point in points], [point.speed for point in points]
         panels["both"].plot(speeds, f1, **style)  # pyright: ignore[reportArgumentType]
         kind = method.rpartition("-")[2]

@@ -28,7 +28,9 @@ class Point:
     """The share of sentences that went to DepOE."""
 
 
-def _measure(method: Method, threshold: float | None, golds: Sequence[Gold], shape: Shape | None, repeats: int) -> Point:
+def _measure(
+    method: Method, threshold: float | None, golds: Sequence[Gold], shape: Shape | None, repeats: int
+) -> Point:
     f1, seconds, routes = [], 0.0, []
     for gold in golds:
         pipeline, times, results = Pipeline(method, threshold, shape or usual_shape(gold)), [], []

@@ -22,7 +22,7 @@ from .results import DocumentId, FailedSentence, Item, SentenceResult
 MAX_TOKENS = 1000
 
 # Enough that most lengths of sentence fill a batch of the networks.
-_BATCH_SENTENCES = 1000
+_BATCH_SENTENCES = 2000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _log = logging.getLogger(__name__)
 

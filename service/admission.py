@@ -21,13 +21,18 @@ class Admission:
         self._name, self._limit, self._held = name, limit, 0
         self._bytes, self._requests = QUEUE_BYTES.labels(name), QUEUE_REQUESTS.labels(name)
 
-    @contextmanager
-    def admit(self, size: int) -> Iterator[None]:
+    def check(self, size: int) -> int:
+        """What a request of this size would count for. Raises if there is no room for it."""
         cost = min(size + _OVERHEAD, self._limit // 4)
         room = self._limit if cost <= self._limit // 100 else self._limit * 3 // 4
         if self._held + cost > room:
             SHED.inc()
             raise Problem(503, f"the {self._name} queue is full; try again shortly")
+        return cost
+
+    @contextmanager
+    def admit(self, size: int) -> Iterator[None]:
+        cost = self.check(size)
         self._hold(cost, 1)
         try:
             yield

@@ -67,7 +67,11 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         watcher.cancel()
 
     app = base_app(
-        settings, title="hybrid-openie", summary="English text to (subject, relation, object) facts.", lifespan=lifespan
+        settings,
+        engine.check_room,
+        title="hybrid-openie",
+        summary="English text to (subject, relation, object) facts.",
+        lifespan=lifespan,
     )
 
     @app.post(

@@ -6,15 +6,15 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
-from .gate import Gate
+from .gate import Gate, Screen
 from .metrics import metrics_response
 from .problems import Problem
 from .settings import Settings
 
 
-def base_app(settings: Settings, **options: Any) -> FastAPI:
+def base_app(settings: Settings, screen: Screen = lambda path, body: None, **options: Any) -> FastAPI:
     app = FastAPI(version=version("hybrid-openie"), redoc_url=None, redirect_slashes=False, **options)
-    app.add_middleware(Gate, settings=settings)
+    app.add_middleware(Gate, settings=settings, screen=screen)
 
     @app.exception_handler(HTTPException)
     async def as_problem(request: Request, error: HTTPException) -> Response:

@@ -11,6 +11,8 @@ from .metrics import BATCH_ITEMS
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_TURNS = 40
+
 
 class _Share(NamedTuple):
     due: int
@@ -27,13 +29,15 @@ class Batcher:
     def __init__(self, budget: int) -> None:
         self._budget, self._clock, self._arrivals = budget, 0, count()
         self._waiting: list[_Share] = []
+        self._is_running = False
 
     def submit(
         self, run: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], cost: int
     ) -> "asyncio.Future[list[Result]]":
         """`run` gives a result for each item. Shares with an equal `run` may go in one call."""
         loop = asyncio.get_running_loop()
-        if not self._waiting:
+        if not self._is_running:
+            self._is_running = True
             loop.call_soon(self._run_next)
         share = _Share(self._clock + cost, next(self._arrivals), run, items, cost, loop.create_future())
         heapq.heappush(self._waiting, share)
@@ -49,8 +53,17 @@ class Batcher:
         if batch:
             self._clock = max(self._clock, batch[-1].due)
             self._run(batch)
-        if waiting:
-            asyncio.get_running_loop().call_soon(self._run_next)
+        self._pause(_TURNS * cost // self._budget)
+
+    def _pause(self, turns: int) -> None:
+        """Lets the loop go round after a long batch. It takes one step of each connection, and one new one, a turn."""
+        loop = asyncio.get_running_loop()
+        if turns > 0:
+            loop.call_soon(self._pause, min(turns, _TURNS) - 1)
+        elif self._waiting:
+            loop.call_soon(self._run_next)
+        else:
+            self._is_running = False
 
     def _run(self, batch: list[_Share]) -> None:
         items = [item for share in batch for item in share.items]

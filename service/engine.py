@@ -31,10 +31,10 @@ ERRORS = Counter("openie_errors", "Items that failed within a request that was a
 STAGE_SECONDS = Counter("openie_stage_seconds", "Time spent on each stage.", ["stage"])
 WORKER_UP = Gauge("openie_worker_up", "Whether the HNN4ORT worker answers.", multiprocess_mode="livemin")
 
-# In characters: a slice takes some 10 ms. Each sentence costs a little, even an empty one.
-_SLICE, _SENTENCE_COST = 6000, 20
+# In characters: a slice takes some 20 ms. Each sentence costs a little, even an empty one.
+_SLICE, _SENTENCE_COST = 12_000, 20
 # Within a window, sentences of like length share a slice, which lets the networks run full batches.
-_WINDOW = 1000
+_WINDOW = 2000
 _WORKER_THREADS = 4
 
 
@@ -76,6 +76,11 @@ class Engine:
         except ValueError as error:
             raise Problem(422, f"threshold: {error}") from None
 
+    def check_room(self, path: str, body: bytes) -> None:
+        """Refuses a request before its body is parsed, so that refusing costs little of the time for work."""
+        if path == "/extract" and b"hnn4ort" not in body and self._settings.method != "hnn4ort":
+            self._own.check(len(body))
+
     def queue(self, pipeline: Pipeline) -> Admission:
         return self._neural if pipeline.method == "hnn4ort" else self._own
 
@@ -90,7 +95,7 @@ class Engine:
             STAGE_SECONDS.labels("split").inc(perf_counter() - began)
             return items
 
-        is_large = sum([len(text) + _SENTENCE_COST for text, _ in documents]) > 4 * _SLICE
+        is_large = sum([len(text) + _SENTENCE_COST for text, _ in documents]) > 2 * _SLICE
         items = await asyncio.to_thread(sentences) if is_large else sentences()
         if so_far + len(items) > limit:
             raise Problem(413, f"a request may hold at most {limit:,} sentences")

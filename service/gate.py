@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import re
 import secrets
+from collections.abc import Callable
 from time import perf_counter
 
 import orjson
@@ -15,6 +16,8 @@ from .problems import Problem
 from .settings import Settings
 
 JSON_LINES = "application/x-ndjson"
+Screen = Callable[[str, bytes], None]
+"""Sees a request's path and body before any routing, and may refuse it with a `Problem`."""
 
 _WORK_PATHS = frozenset(["/extract", "/extract/stream", "/tag", "/sequences"])
 _PROBE_PATHS = frozenset(["/healthz", "/readyz", "/metrics"])
@@ -62,8 +65,8 @@ async def _never() -> Message:
 class Gate:
     """ASGI middleware. It reads a request's body whole, and leaves it in `request.state.body`."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings, self._arriving = app, settings, 0
+    def __init__(self, app: ASGIApp, settings: Settings, screen: Screen) -> None:
+        self._app, self._settings, self._screen, self._arriving = app, settings, screen, 0
         self._key = settings.api_key.get_secret_value().encode() if settings.api_key else b""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -96,6 +99,7 @@ class Gate:
                 return None
             self._check_key(headers.get(b"authorization", b""))
             body = await self._read_body(int(headers.get(b"content-length", 0)), receive)
+            self._screen(scope["path"], body)
             scope["state"] = {**scope.get("state", {}), "body": body}
             await self._run_while_wanted(scope, receive, reply)
         except Problem as problem:

@@ -1,5 +1,7 @@
 """Writes the replies of `/extract`, `/extract/stream` and `/tag`."""
 
+import asyncio
+import zlib
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +17,8 @@ from .gate import JSON_LINES
 from .problems import Problem
 from .schemas import ItemError, TagSentence
 
+_PLAIN_BYTES = 4_000_000
+
 
 @dataclass
 class TagReply:
@@ -22,17 +26,40 @@ class TagReply:
     sentences: list[TaggedSentence]
 
 
-class PartsResponse(Response):
-    """JSON that is never joined, since a large reply would then be in memory twice."""
+class SentencesResponse(Response):
+    """A JSON object whose `sentences` come a window at a time.
 
-    def __init__(self, parts: Sequence[bytes]) -> None:
-        super().__init__(headers={"content-length": str(sum(map(len, parts)))}, media_type="application/json")
-        self._parts = parts if len(parts) > 3 else [b"".join(parts)]
+    It is held until it is whole, so that a failure can still set the status. A reply is some twenty times the
+    size of its request, so past the first megabytes it is held compressed.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(media_type="application/json")
+        self._opening, self._size = b"", 0
+        self._plain: list[bytes] = []
+        self._compressed: list[bytes] = []
+
+    def add(self, sentences: Sequence[object]) -> None:
+        part = b"," * bool(self._plain) + orjson.dumps(sentences)[1:-1]
+        if self._size < _PLAIN_BYTES:
+            self._plain.append(part)
+        else:
+            self._compressed.append(zlib.compress(part, 1))
+        self._size += len(part)
+
+    def with_fields(self, **fields: object) -> Response:
+        self._opening = orjson.dumps(fields)[:-1] + b',"sentences":['
+        self.headers["content-length"] = str(len(self._opening) + self._size + 2)
+        return self
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        for place, part in enumerate(self._parts, 1):
-            await send({"type": "http.response.body", "body": part, "more_body": place < len(self._parts)})
+        held = b"".join([self._opening, *self._plain])
+        for part in self._compressed:
+            await send({"type": "http.response.body", "body": held, "more_body": True})
+            await asyncio.sleep(0)
+            held = zlib.decompress(part)
+        await send({"type": "http.response.body", "body": held + b"]}"})
 
 
 class LinesResponse(Response):
@@ -61,21 +88,13 @@ def _errors(results: Iterable[SentenceResult], start: int) -> list[dict[str, obj
     ]
 
 
-def _with_sentences(fields: dict[str, object], arrays: list[bytes]) -> Response:
-    """An object with these fields, whose `sentences` are the members of the arrays."""
-    parts = [orjson.dumps(fields)[:-1] + b',"sentences":[']
-    while arrays:
-        parts.append(b"," * (len(parts) > 1) + arrays.pop(0)[1:-1])
-    return PartsResponse([*parts, b"]}"])
-
-
 async def extract_reply(engine: Engine, pipeline: Pipeline, items: Sequence[Item]) -> Response:
-    arrays, errors, count = [], [], 0
+    reply, errors, count = SentencesResponse(), [], 0
     async for results in engine.results(pipeline, items):
-        arrays.append(orjson.dumps(results))
+        reply.add(results)
         errors += _errors(results, count)
         count += len(results)
-    return _with_sentences({"method": pipeline.method, "threshold": pipeline.threshold, "errors": errors}, arrays)
+    return reply.with_fields(method=pipeline.method, threshold=pipeline.threshold, errors=errors)
 
 
 async def stream_lines(
@@ -96,14 +115,14 @@ async def stream_lines(
 
 
 async def tag_reply(engine: Engine, pipeline: Pipeline, sentences: Sequence[TagSentence], max_tags: int) -> Response:
-    arrays, errors, count, tags = [], [], 0, 0
+    reply, errors, count, tags = SentencesResponse(), [], 0, 0
     for part, _ in slices(sentences, lambda sentence: len(sentence.text) + 30 * len(sentence.pairs or ())):
         given = [(s.text, None if s.pairs is None else [(pair.subject, pair.object) for pair in s.pairs]) for s in part]
         found = await engine.with_worker(pair_sentences, pipeline, given)
         tags += sum([len(paired.sentence.words) * len(paired.pairs) for paired in found])
         if tags > max_tags:
             raise Problem(413, f"a reply may hold at most {max_tags:,} tags: tokens times pairs, over all sentences")
-        arrays.append(orjson.dumps(await engine.with_worker(tag_pairs, engine.tagger, found)))
+        reply.add(await engine.with_worker(tag_pairs, engine.tagger, found))
         errors += [
             {"index": index, "pair": pair, "detail": cause}
             for index, p in enumerate(found, count)
@@ -111,4 +130,4 @@ async def tag_reply(engine: Engine, pipeline: Pipeline, sentences: Sequence[TagS
         ]
         count += len(found)
     ERRORS.inc(len(errors))
-    return _with_sentences({"errors": errors}, arrays)
+    return reply.with_fields(errors=errors)

@@ -108,5 +108,6 @@ def serve(app: ASGIApp, listener: socket.socket, settings: Settings, *, supervis
     if supervised:
         threading.Thread(target=stop_with_parent, daemon=True).start()
     gc.freeze()  # the models live as long as the process, and need not be traced again
+    gc.set_threshold(50_000)  # and results are freed as they are sent, so few need be traced at all
     sys.setswitchinterval(0.001)  # a thread that splits a large text must not hold up the event loop
     server.run([listener])

@@ -16,7 +16,8 @@ from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
 
 _WEIGHTS = Path(__file__).parent / "weights"
-TAGGER, PARSER, VOCABULARY = (_WEIGHTS / "tagger.onnx", _WEIGHTS / "parser.onnx", _WEIGHTS / "vocabulary.txt.gz")
+TAGGER, PARSER, LABELLER = (_WEIGHTS / f"{name}.onnx" for name in ("tagger", "parser", "labeller"))
+VOCABULARY = _WEIGHTS / "vocabulary.txt.gz"
 
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512
@@ -57,7 +58,7 @@ class Models:
 
     def __init__(self) -> None:
         self._tokenizer = Tokenizer(feature_vocabulary(), common_pieces())
-        self._tagger, self._parser = Network(TAGGER), Network(PARSER)
+        self._tagger, self._parser, self._labeller = Network(TAGGER), Network(PARSER), Network(LABELLER)
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         visible = without_controls(text)
@@ -76,14 +77,10 @@ class Models:
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         for batch, features in _batches(sentences):
-            free = np.full(features.shape[:2], -1)
-            tags, heads, deps, entities, certainty, arcs = self._parser(features=features, fixed=free)
-            broken = np.flatnonzero(~are_trees(heads))
-            if len(broken):
-                heads[broken] = [mend_tree(arcs[row]) for row in broken]
-                _, _, deps[broken], _, certainty[broken], _ = self._parser(
-                    features=features[broken], fixed=heads[broken]
-                )
+            tags, entities, heads, arcs, as_child, as_head = self._parser(features=features)
+            for row in np.flatnonzero(~are_trees(heads)):
+                heads[row] = mend_tree(arcs[row])
+            deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
             columns = _TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty
             for sentence, *labels in zip(batch, *[column.tolist() for column in columns]):
                 sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels

@@ -68,30 +68,31 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, without surrounding space or list and heading markers."""
     text = without_controls(text)
     for start, end in _blocks(text):
-        # Same-length stand-ins keep the offsets: Punkt knows only straight quotes.
-        block = text[start:end].replace("”", '"').replace("’", "'").replace("“", '"')
-        block = _NEVER_FINAL.sub(r"\1_", block)
-        block = _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], block)
-        yield from ((start + first, start + last) for first, last in _punkt_spans(block) if first < last)
+        yield from (span for span in _punkt_spans(text, start, end) if span[0] < span[1])
 
 
-def _punkt_spans(block: str) -> Iterator[tuple[int, int]]:
+def _punkt_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """A window at a time: on a long text Punkt can take quadratic time, and NLTK then gives up with an error."""
-    start = place = 0
+    place = start
     while True:
-        window = block[place : place + _WINDOW]
+        window, is_last = _for_punkt(text[place : min(place + _WINDOW, end)]), place + _WINDOW >= end
         spans = [(place + first, place + last) for first, last in _punkt().span_tokenize(window)]
-        is_last = place + _WINDOW >= len(block)
-        # A boundary near the window's end is left to the next, which can see what follows it.
-        for (_, end), (following, _) in pairwise(spans):
+        # A boundary near either end is left to the window that can see both its sides.
+        for (_, closing), (following, _) in pairwise(spans):
             is_seen = start < place and following < place + _MARGIN
             if not is_seen and (is_last or following < place + _WINDOW - _MARGIN):
-                yield start, end
+                yield start, closing
                 start = following
         if is_last:
-            yield start, len(block.rstrip())
+            yield start, end
             return
         place = start if start > place else place + _WINDOW - 2 * _MARGIN
+
+
+def _for_punkt(text: str) -> str:
+    """With stand-ins of the same length, which keep the offsets. Punkt knows only straight quotes."""
+    text = _NEVER_FINAL.sub(r"\1_", text.replace("”", '"').replace("’", "'").replace("“", '"'))
+    return _LONG_RUN.sub(lambda run: "x" * (len(run[0]) - 1) + run[0][-1], text)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -138,14 +139,14 @@ def _list_marker(line: str, previous: str, in_list: bool) -> re.Match[str] | Non
 
 
 def _may_end(line: str) -> bool:
-    return line[-1] not in ",-–(" and line.rsplit(None, 1)[-1].lower() not in _OPEN_ENDINGS
+    return line[-1] not in ",-–(" and line[-_WIDEST_WRAP:].split()[-1].lower() not in _OPEN_ENDINGS
 
 
 def _ends_on_purpose(line: str, following: str, width: int) -> bool:
     """Whether a line is a heading or stands alone, as against having been wrapped."""
     if _HEADING.match(line):
         return True
-    word = following.split(None, 1)[0]
+    word = following.lstrip()[:_WIDEST_WRAP].split()[0]
     if not word.lstrip("\"'“‘(")[:1].isupper() or not _may_end(line):
         return False
     if width > _WIDEST_WRAP or (word in _OPENERS and len(line) <= _LONGEST_HEADING):

@@ -4,7 +4,7 @@ import re
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,8 +19,12 @@ PIECES = Path(__file__).parent / "weights" / "pieces.txt.gz"
 # A token's text, its normalized spelling, and its feature ids as unsigned 16-bit integers.
 Token = tuple[str, str, bytes]
 
-# Most new pieces are a plain word or number with a mark at either end, and need no call to spaCy.
-_SIMPLE_PIECE = re.compile(r"""([("“]?)([A-Za-z]+|[0-9]+)([,;:)"”?!]|(?<=[a-z0-9])\.|)""")
+# Most new pieces are words, hyphens or a number, with a mark or two at the ends, and need no call to spaCy.
+_SIMPLE_PIECE = re.compile(
+    r"""([("“]?) (?: ([A-Za-z]+) (?:(-)([A-Za-z]+))? (?:(-)([A-Za-z]+))? (['’]s)? | ([0-9]+ (?:[.,][0-9]+)*) (%)? )
+    ([)"”]?) ( [,;:?!] | (?<=[a-z0-9)"”%])\. )?""",
+    re.VERBOSE,
+)
 _CACHE_SIZE = 30_000
 # spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
 _LONGEST_SPLIT_PIECE = 120
@@ -58,7 +62,7 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         self._vocabulary = vocabulary
         self._lock = threading.Lock()
         self._spacy = english_tokenizer()
-        self._exceptions = frozenset(self._spacy.rules)
+        self._exceptions = frozenset(self._spacy.rules) - {"'s", "’s"}
         self._spacy_calls = 0
         for words in common:
             self["".join(words)] = tuple(map(self.token, words))
@@ -78,9 +82,11 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         return tokens
 
     def _split(self, piece: str) -> Sequence[str]:
-        simple = _SIMPLE_PIECE.fullmatch(piece)
-        if simple and self._exceptions.isdisjoint((piece, simple[2], simple[1] + simple[2], piece[len(simple[1]) :])):
-            return list(filter(None, simple.groups()))
+        if simple := _SIMPLE_PIECE.fullmatch(piece):
+            words = list(filter(None, simple.groups()))
+            stretches = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+            if self._exceptions.isdisjoint(stretches if len(words) > 1 else words):
+                return words
         # spaCy's vocabulary keeps every word that it meets, so it is dropped now and then.
         self._spacy_calls += 1
         if self._spacy_calls % _CACHE_SIZE == 0:

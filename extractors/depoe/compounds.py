@@ -34,8 +34,10 @@ def _cut_words(sentence: Sentence) -> Iterator[range]:
     forms, starts, count = sentence.forms, sentence.starts, len(sentence.forms)
     if "-" not in forms and "." not in forms[:-2]:
         return
-    token = 0
-    while token < count - 2:
+    passed = 0
+    for token in [place for place, form in enumerate(forms[1:-1]) if form == "-" or form == "."]:
+        if token < passed:
+            continue
         end = token
         while (
             end < count - 2 and forms[end + 1] == "-" and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1
@@ -50,7 +52,7 @@ def _cut_words(sentence: Sentence) -> Iterator[range]:
             end += 1
         if end > token:
             yield range(token, end + 1)
-        token = end + 1
+        passed = end + 1
 
 
 def _depth(heads: Sequence[int], token: int) -> int:

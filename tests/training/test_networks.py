@@ -69,5 +69,5 @@ def test_a_parser_learns_and_survives_export():
     fit(parser, parser.loss, examples.shuffled(100), 0.05, steps=150)
     model = parser_model({name: tensor.numpy() for name, tensor in parser.state_dict().items()})
     features = next(examples.in_order()).features[:1].int().numpy()
-    _, heads, *_ = Network(model.SerializeToString())(features=features, fixed=np.full((1, 5), -1))
+    _, _, heads, *_ = Network(model.SerializeToString())(features=features)
     assert heads.tolist() == [MILL.heads]

@@ -13,7 +13,7 @@ import typer
 from numpy.typing import NDArray
 from onnx import ModelProto
 
-from ...syntax.networks import PARSER, TAGGER, VOCABULARY
+from ...syntax.networks import LABELLER, PARSER, TAGGER, VOCABULARY
 from ...syntax.tables import write_lines
 from ..graph import FLOAT, INT32, INT64, Graph, quantize_columns
 from .networks import FARTHEST
@@ -84,7 +84,7 @@ def tagger_model(weights: Weights) -> ModelProto:
 
 
 def parser_model(weights: Weights) -> ModelProto:
-    """The input `fixed` holds heads to label in place of the likeliest ones, or -1."""
+    """Tags, entities, each token's likeliest head, the probabilities of all, and the labeller's inputs."""
     graph = Graph("parser")
     op = graph.op
     tags, entities, as_child, as_head, label_child, label_head = _encode(
@@ -95,23 +95,34 @@ def parser_model(weights: Weights) -> ModelProto:
     nearness = op("Gather", weights["distance.weight"][:, 0], op("Add", distances, FARTHEST))
     scores = op("MatMul", op("Tanh", as_child), op("Transpose", op("Tanh", as_head), perm=[0, 2, 1]))
     arcs = op("Softmax", op("Add", scores, nearness))
-    heads = op("Where", op("Less", "fixed", 0), _best(graph, arcs), "fixed")
-    column = op("Unsqueeze", heads, [2])
-    pair = op("Tanh", op("Add", label_child, op("GatherND", label_head, column, batch_dims=1)))
+    best = [(_best(graph, scores), INT64) for scores in (tags, entities, arcs)]
+    return graph.model([("features", INT32)], [*best, (arcs, FLOAT), (label_child, FLOAT), (label_head, FLOAT)])
+
+
+def labeller_model(weights: Weights) -> ModelProto:
+    """Each arc's label and probability. It runs apart, because the heads may first need mending into a tree."""
+    graph = Graph("labeller")
+    op = graph.op
+    column = op("Unsqueeze", "heads", [2])
+    pair = op("Tanh", op("Add", "as_child", op("GatherND", "as_head", column, batch_dims=1)))
     # The first label is ROOT, which the tree decides.
     labels = op("Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:]))
-    is_root = op("Equal", heads, places)
+    is_root = op("Equal", "heads", op("Range", 0, op("Gather", op("Shape", "heads"), 1), 1))
     deps = op("Where", is_root, 0, op("Add", _best(graph, labels), 1))
     label_chance = op("Where", is_root, 1.0, op("ReduceMax", labels, [2], keepdims=0))
-    certainty = op("Mul", op("Squeeze", op("GatherElements", arcs, column, axis=2), [2]), label_chance)
-    labelled = [(name, INT64) for name in (_best(graph, tags), heads, deps, _best(graph, entities))]
-    return graph.model([("features", INT32), ("fixed", INT64)], [*labelled, (certainty, FLOAT), (arcs, FLOAT)])
+    certainty = op("Mul", op("Squeeze", op("GatherElements", "arcs", column, axis=2), [2]), label_chance)
+    inputs = [("heads", INT64), *((name, FLOAT) for name in ("arcs", "as_child", "as_head"))]
+    return graph.model(inputs, [(deps, INT64), (certainty, FLOAT)])
 
 
 def main(checkpoints: Path) -> None:
-    for path, build in [(TAGGER, tagger_model), (PARSER, parser_model)]:
-        saved = torch.load(checkpoints / f"{path.stem}.pt")
-        weights = {name: tensor.float().numpy() for name, tensor in saved["weights"].items()}
+    for name, path, build in [
+        ("tagger", TAGGER, tagger_model),
+        ("parser", PARSER, parser_model),
+        ("parser", LABELLER, labeller_model),
+    ]:
+        saved = torch.load(checkpoints / f"{name}.pt")
+        weights = {key: tensor.float().numpy() for key, tensor in saved["weights"].items()}
         path.write_bytes(build(weights).SerializeToString())
         write_lines(VOCABULARY, saved["vocabulary"].split("\n"))
 
