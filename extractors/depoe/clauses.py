@@ -83,11 +83,10 @@ def is_free_relative(tree: Tree, clause: Clause) -> bool:
     return any(token is not None and tree.tags[token] in ("WP", "WDT") for token in (clause.subject, clause.object))
 
 
-def is_gerund(tree: Tree, clause: Clause) -> bool:
-    """ "after giving a speech": its words are in the triples of the clause above."""
-    return (
-        tree.deps[clause.verb] == "pcomp" and tree.child(clause.verb, "nsubj") is None and not is_finite(tree, clause)
-    )
+def last_verb_as_object(tree: Tree, clause: Clause) -> tuple[Phrase, Tokens]:
+    """ "decided not to run" has the relation "decided not" and the object "to run"."""
+    negation = clause.group & tree.negative
+    return then(clause.lead, negation), clause.group & ~negation
 
 
 def is_limited(tree: Tree, clause: Clause) -> bool:

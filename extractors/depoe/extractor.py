@@ -9,7 +9,7 @@ from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
 from ..tokens import tokens_of
 from .arguments import subjects
-from .clauses import Clause, is_free_relative, is_gerund
+from .clauses import Clause, is_free_relative
 from .coordination import pairs_up
 from .dependents import find_clauses
 from .links import link_clauses
@@ -65,7 +65,7 @@ class DepOE(Extractor):
     def _proposers(self, tree: Tree, clauses: dict[int, Clause]) -> Iterator[Proposer]:
         for verb in sorted(clauses):
             clause = clauses[verb]
-            is_inner = clause.continued or is_gerund(tree, clause) or is_free_relative(tree, clause)
+            is_inner = clause.continued or is_free_relative(tree, clause)
             if not is_inner and (found := subjects(tree, clause, self.max_expansion)):
                 apply_rules(proposer := Proposer(tree, clauses, clause, found, self.max_expansion))
                 yield proposer

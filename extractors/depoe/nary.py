@@ -7,7 +7,7 @@ from ..drafts import Draft
 from ..lexicon import words
 from ..tokens import Phrase, then, tokens_of
 from .arguments import clause_argument, is_cue, whole_subject
-from .clauses import Clause, is_copula, is_free_relative
+from .clauses import Clause, is_copula, is_free_relative, last_verb_as_object
 from .features import CERTAINTY_CLASSES, clause_features
 from .nouns import supplied_be, unsplit
 from .tree import Tree
@@ -23,6 +23,8 @@ def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draf
         return None
     relation, arguments, heads, kind = _arguments(tree, clauses, clause)
     is_participle = tree.tags[clause.verb] in ("VBN", "VBG") and not (clause.auxiliaries or clause.lead)
+    if not arguments and clause.lead:
+        relation, *arguments = last_verb_as_object(tree, clause)
     if not arguments and (is_participle or is_copula(tree, clause)):
         return None
     if is_participle and tree.deps[clause.verb] != "ROOT":  # "a book written by Ada"

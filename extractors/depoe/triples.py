@@ -5,7 +5,7 @@ from ..drafts import Reason
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, first, then, tokens_of
 from .arguments import clause_argument, is_cue, objects, statements
-from .clauses import Complement, is_finite, is_limited
+from .clauses import Complement, is_finite, is_limited, last_verb_as_object
 from .dependents import read_preposition
 from .nouns import unsplit
 from .proposals import Proposer, Slot
@@ -200,5 +200,9 @@ def with_clauses(proposer: Proposer, relation: Phrase, subordinate: list[Complem
 def verb_alone(proposer: Proposer, relation: Phrase) -> None:
     """ "The dam collapsed" gives (The dam, collapsed, ""). A bare participle or purpose gives nothing."""
     tree, clause = proposer.tree, proposer.clause
-    if clause.governor.continued if clause.governor else is_finite(tree, clause) or tree.tags[clause.verb] == "VB":
+    if clause.governor is not None:
+        if clause.governor.continued:
+            relation, object_ = last_verb_as_object(tree, clause)
+            proposer.add(Slot("last verb", relation), object_, clause.verb)
+    elif is_finite(tree, clause) or tree.tags[clause.verb] == "VB":
         proposer.add(Slot("intransitive", relation), 0, clause.verb)

@@ -28,7 +28,8 @@ def _windows(query: Query) -> Iterator[tuple[int, Query]]:
         return
     for a, b, c, d in query.pairs:
         start, end = max(min(a, c) - _MARGIN, 0), max(b, d) + _MARGIN
-        yield (start, Query(query.forms[start:end], query.tags[start:end], [pair]))
+        pair = (a - start, b - start, c - start, d - start)
+        yield start, Query(query.forms[start:end], query.tags[start:end], [pair])
 
 
 class NetworkTagger:

@@ -85,6 +85,10 @@ TRIPLES = {
         "Jo/NNP/nsubj/1 left/VBD/ROOT/1 Cos/NNP/dobj/1 ././punct/1 in/IN/prep/1 May/NNP/pobj/4",
         ["Jo | left | Cos .", "Jo | left Cos . in | May"],
     ),
+    "a chain's last verb is the object": (
+        "Jo/NNP/nsubj/1 chose/VBD/ROOT/1 not/RB/neg/4 to/TO/aux/4 run/VB/xcomp/1",
+        ["Jo | chose not | to run"],
+    ),
     "instead of": (
         "Jo/NNP/nsubj/1 ran/VBD/ROOT/1 instead/RB/advmod/3 of/IN/prep/1 Al/NNP/pobj/3",
         ["Jo | ran instead of | Al"],

@@ -85,7 +85,7 @@ def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) ->
         paired = {column: precisions[row][column] for row, column in pair_up(precisions)}
         for column, (fact, features) in enumerate(drafted.items()):
             judged.append((features, is_right(gold, fact)))
-            graded.append((features, (judged[-1][1] + 4 * paired.get(column, 0)) / 5))
+            graded.append((features, (judged[-1][1] + 3 * paired.get(column, 0)) / 4))
     return rescaled(fit_logistic(graded, penalty=15), judged)
 
 
