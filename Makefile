@@ -1,5 +1,5 @@
 PYTHON ?= python3
-TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),--sentences service/sentences.txt))
+TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),$(error give DATA=folder or SENTENCES=file; see docs/speed.md)))
 BASELINE ?= .venv/baseline/en_core_web_sm/en_core_web_sm-3.8.0
 
 .PHONY: serve test bench bench-service accuracy
@@ -13,7 +13,7 @@ test: .venv-dev/installed
 	.venv-dev/bin/pyright
 	.venv-dev/bin/pytest
 
-bench: .venv/installed $(BASELINE)
+bench: .venv/installed $(filter .venv/%,$(BASELINE))
 	.venv/bin/python benchmarks/speed.py $(TEXT) --baseline $(BASELINE)
 
 bench-service: .venv/installed
@@ -21,7 +21,7 @@ bench-service: .venv/installed
 	.venv/bin/python benchmarks/service.py --data $(DATA)
 	.venv/bin/python benchmarks/interfaces.py --data $(DATA)
 
-accuracy: .venv-dev/installed $(BASELINE)
+accuracy: .venv-dev/installed $(filter .venv/%,$(BASELINE))
 	.venv-dev/bin/python benchmarks/agreement.py --data $(DATA) --baseline $(BASELINE)
 	.venv-dev/bin/python benchmarks/accuracy.py --data $(DATA)
 	.venv-dev/bin/python benchmarks/hnn4ort.py --data $(DATA)

@@ -37,7 +37,7 @@ def split(text: str, document: DocumentId = None) -> Iterator[Item]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A batch makes many objects and no cycles; tracing them as they are made took a quarter of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -102,7 +102,7 @@ class Pipeline:
         """A result for each sentence that `split` has found."""
         remaining, results = iter(items), []
         while batch := list(islice(remaining, _BATCH_SENTENCES)):
-            with _collector_paused():
+            with collector_paused():
                 results += self._extract_batch(batch)
         return results
 

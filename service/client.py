@@ -4,17 +4,20 @@ import asyncio
 import random
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any, Self, TypedDict, Unpack
 
 import httpx
-from pydantic import TypeAdapter
 
 from ..routers import FailedSentence, Method, SentenceResult, Shape
-from ..routers.pipeline import encodable
+from ..routers.pipeline import collector_paused, encodable
+from .schemas import ExtractReply
 
-_RESULTS = TypeAdapter(list[SentenceResult])
 _BATCH_CHARACTERS, _ITEM_COST = 100_000, 20
 _LONGEST_WAIT = 60
+# While one reply is being read, the service is at work on the next batch.
+_IN_FLIGHT = 2
 
 
 class Options(TypedDict, total=False):
@@ -64,10 +67,11 @@ def _results(response: httpx.Response) -> list[SentenceResult]:
     if not response.is_success:
         is_problem = response.headers.get("Content-Type") == "application/problem+json"
         raise ServiceError(response.status_code, response.json()["detail"] if is_problem else response.reason_phrase)
-    reply = response.json()
-    results = _RESULTS.validate_python(reply["sentences"])
-    for error in reply["errors"]:
-        results[error["index"]] = FailedSentence(**vars(results[error["index"]]), error=error["detail"])
+    with collector_paused():
+        reply = ExtractReply.model_validate_json(response.content)
+    results = reply.sentences
+    for error in reply.errors:
+        results[error.index] = FailedSentence(**vars(results[error.index]), error=error.detail)
     return results
 
 
@@ -94,14 +98,17 @@ class Client:
         return self._send(_document_batches(documents), options)
 
     def _send(self, bodies: Iterable[dict[str, Any]], options: Options) -> list[SentenceResult]:
-        results = []
-        for body in bodies:
+        def post(body: dict[str, Any]) -> list[SentenceResult]:
             left = self._retries
             while (delay := _wait(response := self._http.post("/extract", json={**body, **options}), left)) is not None:
                 time.sleep(delay)
                 left -= 1
-            results += _results(response)
-        return results
+            return _results(response)
+
+        if len(batches := list(bodies)) == 1:
+            return post(batches[0])
+        with ThreadPoolExecutor(_IN_FLIGHT) as threads:
+            return list(chain.from_iterable(threads.map(post, batches)))
 
     def close(self) -> None:
         self._http.close()
@@ -131,16 +138,22 @@ class AsyncClient:
         return await self._send(_document_batches(documents), options)
 
     async def _send(self, bodies: Iterable[dict[str, Any]], options: Options) -> list[SentenceResult]:
-        results = []
-        for body in bodies:
-            left = self._retries
-            while (
-                delay := _wait(response := await self._http.post("/extract", json={**body, **options}), left)
-            ) is not None:
-                await asyncio.sleep(delay)
-                left -= 1
-            results += _results(response)
-        return results
+        turns = asyncio.Semaphore(_IN_FLIGHT)
+
+        async def post(body: dict[str, Any]) -> list[SentenceResult]:
+            left, asked = self._retries, {**body, **options}
+            async with turns:
+                while (delay := _wait(response := await self._http.post("/extract", json=asked), left)) is not None:
+                    await asyncio.sleep(delay)
+                    left -= 1
+            return _results(response)
+
+        tasks = [asyncio.create_task(post(body)) for body in bodies]
+        try:
+            return list(chain.from_iterable(await asyncio.gather(*tasks)))
+        finally:
+            for task in tasks:
+                task.cancel()
 
     async def aclose(self) -> None:
         await self._http.aclose()

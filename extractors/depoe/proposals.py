@@ -30,7 +30,7 @@ class Slot:
     rule: str
     relation: Phrase
     is_required: bool = True
-    """Whether the clause's main fact would be lost if it stayed empty."""
+    """Whether it must be filled, whatever the ranker thinks."""
     certainty: float = 1.0
     preposition: str = ""
     context: tuple[Reason, ...] = ()

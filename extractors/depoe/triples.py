@@ -118,10 +118,12 @@ def _each_phrase(
                 relations["+"] = _extended(proposer, relation, previous)
         certainty = min(tree.certainty[phrase.head], tree.certainty[tree.heads[phrase.head]])
         rule = stem.rule + phrase.kind + "<" * (phrase.head < clause.verb) + "!" * (phrase is main)
+        # The ranker may doubt an adverb or an opening phrase, but not drop the "to Bob" or "in 1990" after a verb.
+        is_required = phrase is main or (phrase.kind == "prep" and phrase.head > clause.verb)
         for argument in objects(tree, clause, phrase.head, phrase.without, phrase.link, limit):
             context = stem.context + phrase.context + argument.context
             slots = [
-                Slot(rule + mark, then(own, phrase.link), phrase is main, certainty, word, context)
+                Slot(rule + mark, then(own, phrase.link), is_required, certainty, word, context)
                 for mark, own in relations.items()
             ]
             proposer.add_bounded(slots, argument, limit)
