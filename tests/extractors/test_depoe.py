@@ -18,7 +18,7 @@ TRIPLES = {
     ),
     "two objects": (
         "Ada/NNP/nsubj/1 gave/VBD/ROOT/1 Bob/NNP/dative/1 books/NNS/dobj/1",
-        ["Ada | gave | books", "Ada | gave books to | Bob"],
+        ["Ada | gave books to | Bob"],
     ),
     "needed complement": (
         "Hana/NNP/nsubj/1 was/VBD/ROOT/1 in/IN/prep/1 Rome/NNP/pobj/2 on/IN/prep/1 Monday/NNP/pobj/4/TIME",

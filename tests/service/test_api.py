@@ -201,6 +201,10 @@ def test_metrics_and_alerts_pass_promtool(service):
 
 
 def test_the_service_keeps_to_its_openapi_document(service, tmp_path):
+    # OpenAPI cannot say that one query parameter depends on another, as `threshold` does on `method`.
+    (tmp_path / "schemathesis.toml").write_text(
+        '[[operations]]\ninclude-path = "/extract/stream"\nchecks.positive_data_acceptance.enabled = false\n'
+    )
     command = [
         Path(sys.executable).with_name("schemathesis"),
         "run",
