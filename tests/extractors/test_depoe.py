@@ -16,10 +16,7 @@ TRIPLES = {
         "Ada/NNP/nsubj/1 met/VBD/ROOT/1 Bob/NNP/dobj/1 in/IN/prep/1 Bath/NNP/pobj/3",
         ["Ada | met | Bob", "Ada | met Bob in | Bath"],
     ),
-    "two objects": (
-        "Ada/NNP/nsubj/1 gave/VBD/ROOT/1 Bob/NNP/dative/1 books/NNS/dobj/1",
-        ["Ada | gave books to | Bob"],
-    ),
+    "two objects": ("Ada/NNP/nsubj/1 gave/VBD/ROOT/1 Bob/NNP/dative/1 books/NNS/dobj/1", ["Ada | gave books to | Bob"]),
     "needed complement": (
         "Hana/NNP/nsubj/1 was/VBD/ROOT/1 in/IN/prep/1 Rome/NNP/pobj/2 on/IN/prep/1 Monday/NNP/pobj/4/TIME",
         ["Hana | was in | Rome", "Hana | was in Rome on | Monday"],
