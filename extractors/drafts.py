@@ -9,6 +9,7 @@ from .lexicon import NEGATIVE_ADVERBS, NEGATIVE_QUANTIFIERS, NEGATIVE_VERBS
 from .tokens import Phrase, Tokens, first, tokens_of
 
 Reason = tuple[ContextKind, Tokens]
+Reasons = tuple[Reason, ...]
 Features = tuple[Hashable, ...]
 
 _NEGATIVE = NEGATIVE_ADVERBS | NEGATIVE_QUANTIFIERS | NEGATIVE_VERBS
@@ -21,7 +22,7 @@ class Draft:
     relation: Phrase
     object: Phrase
     arguments: tuple[Phrase, ...]
-    context: tuple[Reason, ...]
+    context: Reasons
     features: Features
     """What the confidence is estimated from."""
     confidence: float = 0.0

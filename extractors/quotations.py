@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from .drafts import Reason
+from .drafts import Reasons
 
 
-def quotation(tags: Sequence[str], verb: int) -> tuple[Reason, ...]:
+def quotation(tags: Sequence[str], verb: int) -> Reasons:
     """A quotation may have opened in an earlier sentence, or close in a later one."""
     marks = [token for token, tag in enumerate(tags) if tag in ("``", "''")]
     before, after = [mark for mark in marks if mark < verb], [mark for mark in marks if mark > verb]

@@ -110,10 +110,8 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     @app.post("/tag", response_model=TagReply, responses=_FAILURES, openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES))
     async def tag(request: Request) -> Response:
         """HNN4ORT's tag sequence for each pair of arguments."""
-        asked, pipeline = (
-            read_model(TagRequest, request.state.body, max_items),
-            engine.pipeline(Options(method="hnn4ort")),
-        )
+        asked = read_model(TagRequest, request.state.body, max_items)
+        pipeline = engine.pipeline(Options(method="hnn4ort"))
         with engine.queue(pipeline).admit(len(request.state.body)):
             return await tag_reply(engine, pipeline, asked.sentences, settings.max_tags)
 

@@ -103,7 +103,8 @@ async def stream_lines(
     count = extractions = 0
     async for results in engine.results(pipeline, items):
         errors += _errors(results, count)
-        count, extractions = (count + len(results), extractions + sum([len(result.extractions) for result in results]))
+        count += len(results)
+        extractions += sum([len(result.extractions) for result in results])
         yield b"".join([orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results])
     summary = {
         "method": pipeline.method,

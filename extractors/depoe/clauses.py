@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...syntax.morphology import BE
-from ..drafts import Reason
+from ..drafts import Reasons
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, first, then, tokens_of
 from .tree import Tree
@@ -22,7 +22,7 @@ class Complement:
     head: int
     without: Tokens = 0
     """Tokens below the head that are not part of it."""
-    context: tuple[Reason, ...] = ()
+    context: Reasons = ()
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ class Clause:
     antecedent: int | None = None
     continued: bool = False
     """Whether another verb completes this one, so that it says nothing alone."""
-    context: tuple[Reason, ...] = ()
+    context: Reasons = ()
 
     @property
     def relation(self) -> Phrase:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..drafts import Reason
+from ..drafts import Reasons
 from ..lexicon import SELECTING_WORDS, words
 from ..tokens import Phrase, Tokens, between, first, last, tokens_of
 from .tree import Tree
@@ -24,7 +24,7 @@ class Noun:
     """With "of" phrases, but no other modifier that follows the head. Equal to `whole` if it needs them."""
     modifiers: list[int]
     """The heads of the narrowing modifiers that follow it."""
-    context: tuple[Reason, ...] = ()
+    context: Reasons = ()
 
 
 def noun(tree: Tree, head: int, without: Tokens = 0, shared: Tokens = 0) -> Noun:

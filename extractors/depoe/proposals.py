@@ -4,7 +4,7 @@ from bisect import bisect
 from dataclasses import dataclass
 
 from ..confidence import size_class
-from ..drafts import Features, Reason
+from ..drafts import Features, Reasons
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, between, first, then, tokens_of
 from .arguments import objects
@@ -33,7 +33,7 @@ class Slot:
     """Whether it must be filled, whatever the ranker thinks."""
     certainty: float = 1.0
     preposition: str = ""
-    context: tuple[Reason, ...] = ()
+    context: Reasons = ()
     depth: int = 0
     """How many noun phrases it lies within."""
 

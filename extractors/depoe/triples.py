@@ -1,7 +1,7 @@
 """The rules for the `triples` shape: which slots a clause has. `proposals` fills them, and `ranking` chooses."""
 
 from ...syntax.morphology import verb_forms
-from ..drafts import Reason
+from ..drafts import Reasons
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, first, then, tokens_of
 from .arguments import clause_argument, is_cue, objects, statements
@@ -154,7 +154,7 @@ def whole_clause(
         part = parts[-1]
         relation, certainty = then(relation, part.link), tree.certainty[part.head]
         for argument in objects(tree, clause, part.head, part.without, part.link, proposer.limit):
-            context: tuple[Reason, ...] = part.context + argument.context
+            context: Reasons = part.context + argument.context
             slot = Slot("limited", relation, True, certainty, preposition(tree, part), context)
             proposer.add(slot, argument.whole, argument.head, "whole")
 

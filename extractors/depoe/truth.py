@@ -1,7 +1,7 @@
 """Decides which clauses the sentence itself claims, and gives the reason for each of the others."""
 
 from ...syntax.morphology import verb_forms
-from ..drafts import Reason
+from ..drafts import Reasons
 from ..extraction import ContextKind
 from ..lexicon import (
     AFFIRMING,
@@ -22,8 +22,6 @@ from ..tokens import Tokens, between, first, last, tokens_of
 from .clauses import Clause, is_copula, is_finite, is_limited
 from .nouns import unsplit
 from .tree import Tree
-
-Reasons = tuple[Reason, ...]
 
 _REPORTED = ("attribution", "belief", "denial")
 _OPINIONS = tuple(("in", whose, what) for whose in ("my", "his", "her", "our", "their") for what in ("view", "opinion"))

@@ -8,7 +8,7 @@ from ...syntax.morphology import BE
 from ...syntax.sentence import Sentence
 from ..collective import objects_are_joint, subjects_are_joint
 from ..confidence import size_class
-from ..drafts import Draft, Features, Reason
+from ..drafts import Draft, Features, Reasons
 from ..extraction import Shape
 from ..lexicon import (
     ATTITUDE_VERBS,
@@ -26,7 +26,6 @@ from .codes import ADJECTIVE, NOUN_PHRASE, encode
 from .cues import find_scopes
 
 Range = tuple[int, int]
-Reasons = tuple[Reason, ...]
 Member = tuple[Tokens, Reasons]
 """A conjunct, and the alternative that it is one of, if any."""
 
@@ -96,7 +95,7 @@ class Chunked:
             drafts += self._complete(link, context, shape, limit if shape == "triples" else 1)
         return drafts
 
-    def _complete(self, link: Link, context: tuple[Reason, ...], shape: Shape, limit: int) -> list[Draft]:
+    def _complete(self, link: Link, context: Reasons, shape: Shape, limit: int) -> list[Draft]:
         codes, forms = self.codes, self.forms
         start, end = link.relation
         relation = self.phrase(start, end)
@@ -219,7 +218,7 @@ class Chunked:
         members = [self.phrase(*member.span()) for member in _MEMBER.finditer(self.codes, opening, end)]
         if not 1 < len(members) <= limit or is_unclear:
             return [(whole, ())]
-        choice: tuple[Reason, ...] = (("alternative", whole),) if "or" in self.forms[start:end] else ()
+        choice: Reasons = (("alternative", whole),) if "or" in self.forms[start:end] else ()
         return [(member, choice) for member in members]
 
     def _further(self, place: int) -> tuple[list[Tokens], int]:
