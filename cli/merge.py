@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ..corpus.readers import find_files
-from ..corpus.records import SUFFIXES, BadRecord, ExportFormat
+from ..corpus.records import BadRecord
+from ..graph.formats import SUFFIXES, ExportFormat
 from .options import MinConfidenceOption, OverwriteOption
 from .terminal import warn
 
@@ -27,9 +28,9 @@ def merge(
 
     Exits with 1 if some records could not be read.
     """
-    from ..corpus.exports import export
-    from ..corpus.merge import merged
     from ..corpus.results import read_results
+    from ..graph.exports import export
+    from ..graph.merge import merged
 
     kind = format or SUFFIXES.get(output.suffix.lower())
     if kind is None:

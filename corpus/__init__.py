@@ -1,1 +1,1 @@
-"""Files in and out: readers, resumable runs, Ray Data, merging and graph exports."""
+"""Files in, results out: readers, resumable runs and Ray Data."""

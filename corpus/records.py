@@ -1,4 +1,4 @@
-"""The formats of files in and out, and what the readers give."""
+"""The formats of input files, and what the readers give."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -6,14 +6,6 @@ from typing import Literal, NamedTuple
 from ..routers.results import DocumentId
 
 Format = Literal["text", "markdown", "html", "jsonl", "csv", "parquet"]
-ExportFormat = Literal["jsonl", "csv", "parquet", "neo4j", "ntriples", "graphml"]
-SUFFIXES: dict[str, ExportFormat] = {
-    ".jsonl": "jsonl",
-    ".csv": "csv",
-    ".parquet": "parquet",
-    ".nt": "ntriples",
-    ".graphml": "graphml",
-}
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import duckdb
 import networkx
 import pytest
 import rdflib
-from hybrid_openie.corpus.exports import export
-from hybrid_openie.corpus.merge import merged, probability
+from hybrid_openie.graph.exports import export
+from hybrid_openie.graph.merge import merged, probability
 from hybrid_openie.routers import Extraction, Pipeline, SentenceResult, Spans
 from processes import run
 

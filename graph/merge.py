@@ -12,11 +12,11 @@ from pathlib import Path
 import duckdb
 import orjson
 
+from ..corpus.tables import fetched
 from ..routers import SentenceResult
 from ..routers.pipeline import encodable
 from ..routers.results import DocumentId
 from .normal_form import argument_form, is_pronoun, plain, relation_form
-from .tables import fetched
 
 # DuckDB sorts and groups narrow rows of numbers, which spill to disk well; the text stays in a file.
 _COLUMNS = {

@@ -10,9 +10,9 @@ from xml.sax.saxutils import escape
 
 import orjson
 
+from .formats import ExportFormat
 from .merge import Fact, Graph, entity_id
 from .normal_form import argument_form, relation_form
-from .records import ExportFormat
 
 _EDGE_TYPES = {
     "relation": "string",

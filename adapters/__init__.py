@@ -1,0 +1,1 @@
+"""The extractors as parts of other libraries."""

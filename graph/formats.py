@@ -1,0 +1,12 @@
+"""The formats that a graph is written in."""
+
+from typing import Literal
+
+ExportFormat = Literal["jsonl", "csv", "parquet", "neo4j", "ntriples", "graphml"]
+SUFFIXES: dict[str, ExportFormat] = {
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".parquet": "parquet",
+    ".nt": "ntriples",
+    ".graphml": "graphml",
+}
