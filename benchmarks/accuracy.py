@@ -20,7 +20,7 @@ def cross_validated(development: Development, method: Method, shape: Shape) -> d
     """Each sentence goes to extractors whose ranker and confidences were fitted without its fold."""
     predictions = {}
     for fold in range(FOLDS):
-        pipeline = Pipeline(method, shape=shape)
+        pipeline = Pipeline(method, shape=shape, min_confidence=0)
         for role, part in vars(pipeline.router).items():
             if isinstance(part, Extractor):
                 setattr(pipeline.router, role, fitted(development, type(part), shape, fold))
@@ -40,7 +40,7 @@ def failed_cases(path: Path, method: Method) -> list[str]:
         return all(word in remaining for word in " ".join(wanted).split())
 
     failed, pipeline = [], Pipeline(method)
-    for case in map(json.loads, path.read_text().splitlines()):
+    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         found = [
             [e.subject, e.relation, e.object]
             for r in pipeline.extract(case["text"])
@@ -55,9 +55,14 @@ def failed_cases(path: Path, method: Method) -> list[str]:
     return failed
 
 
-def main(data: Path = typer.Option(...)) -> None:
+def main(
+    data: Path = typer.Option(...),
+    cases: list[Path] = typer.Option(
+        [], help="JSON Lines of `kind`, `text`, `want` and `forbid`, to list failures of."
+    ),
+) -> None:
     development, curves, bins = Development.read(data), {}, {}
-    gold, cases = development.carb.facts, data.parent / "cases/reported.jsonl"
+    gold = development.carb.facts
     print("| Method | CaRB F1 | CaRB AUC | CaRB(1-1) F1 | BenchIE F1 | Calibration error | Cases failed |")
     for method in METHODS:
         clauses, triples = (cross_validated(development, method, shape) for shape in ("clauses", "triples"))
@@ -73,7 +78,7 @@ def main(data: Path = typer.Option(...)) -> None:
             f"| `{method}`",
             *(f"{figure:.3f}" for figure in figures),
             errors,
-            f"{failed_cases(cases, method)} |",
+            f"{[kind for path in cases for kind in failed_cases(path, method)] if cases else '-'} |",
             sep=" | ",
         )
         if method in (DEFAULT_METHOD, "reverb", "textrunner", "hnn4ort"):

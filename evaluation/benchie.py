@@ -1,7 +1,7 @@
 """The BenchIE score: a prediction counts only if it is, word for word, a listed way to say a fact."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -49,10 +49,16 @@ def find(clusters: list[Cluster], prediction: Fact) -> int | None:
     return next((index for index, cluster in enumerate(clusters) if cluster.is_said_by(slots)), None)
 
 
+def explicit(sentence: str, predictions: Iterable[Fact]) -> list[Fact]:
+    """Those with no word that the sentence lacks, which alone are scored."""
+    words = set(sentence.split())
+    return [fact for fact in predictions if words.issuperset(" ".join([fact.relation, *fact.arguments]).split())]
+
+
 def score(gold: Mapping[str, list[Cluster]], predictions: Mapping[str, list[Fact]]) -> Score:
     hits = wrong = 0
     for sentence, clusters in gold.items():
-        found = [find(clusters, prediction) for prediction in predictions.get(sentence, [])]
+        found = [find(clusters, prediction) for prediction in explicit(sentence, predictions.get(sentence, []))]
         hits += len(set(found) - {None})
         wrong += found.count(None)
     precision, recall = hits / max(hits + wrong, 1), hits / max(sum(map(len, gold.values())), 1)

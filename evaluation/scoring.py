@@ -34,15 +34,24 @@ def aligned(gold: Gold, predictions: Predictions) -> Predictions:
     return {sentence: predictions.get(sentence) or keyed.get(sentence_key(sentence), []) for sentence in gold.facts}
 
 
+def _benchie_errors(sentence: str, gold: list[benchie.Cluster], given: list[Fact]) -> tuple[list[str], list[str]]:
+    scored = benchie.explicit(sentence, given)
+    found = [benchie.find(gold, prediction) for prediction in scored]
+    missed = [str(cluster) for index, cluster in enumerate(gold) if index not in found]
+    return missed, [str(prediction) for prediction, index in zip(scored, found) if index is None]
+
+
+def _carb_errors(gold: list[Fact], given: list[Fact]) -> tuple[list[str], list[str]]:
+    missed = [str(fact) for fact in gold if not any(agrees(fact, prediction) for prediction in given)]
+    return missed, [str(prediction) for prediction in given if not is_right(gold, prediction)]
+
+
 def errors(gold: Gold, predictions: Predictions) -> Iterator[tuple[str, list[str], list[str]]]:
     """Each sentence that has any, with its missed facts and its false extractions."""
     for sentence, given in aligned(gold, predictions).items():
         if isinstance(gold, BenchieGold):
-            found = [benchie.find(gold.facts[sentence], prediction) for prediction in given]
-            missed = [str(cluster) for index, cluster in enumerate(gold.facts[sentence]) if index not in found]
-            false = [str(prediction) for prediction, index in zip(given, found) if index is None]
+            missed, false = _benchie_errors(sentence, gold.facts[sentence], given)
         else:
-            missed = [str(fact) for fact in gold.facts[sentence] if not any(agrees(fact, p) for p in given)]
-            false = [str(prediction) for prediction in given if not is_right(gold.facts[sentence], prediction)]
+            missed, false = _carb_errors(gold.facts[sentence], given)
         if missed or false:
             yield sentence, missed, false

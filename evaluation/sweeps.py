@@ -33,7 +33,7 @@ def _measure(
 ) -> Point:
     f1, seconds, routes = [], 0.0, []
     for gold in golds:
-        pipeline, times, results = Pipeline(method, threshold, shape or usual_shape(gold)), [], []
+        pipeline, times, results = Pipeline(method, threshold, shape or usual_shape(gold), min_confidence=0), [], []
         for _ in range(repeats):
             began = time.perf_counter()
             results = pipeline.extract_sentences(gold.facts)

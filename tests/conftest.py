@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 from processes import serving
@@ -13,3 +16,14 @@ def service():
     """A service with the default settings."""
     with serving() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of training and evaluation data. A name that is wrong fails, so CI cannot skip."""
+    folder = os.environ.get("OPENIE_DATA")
+    if not folder:
+        pytest.skip("OPENIE_DATA does not name the data folder")
+    if not Path(folder).is_dir():
+        pytest.fail(f"OPENIE_DATA is {folder}, which is not a folder")
+    return Path(folder)

@@ -49,9 +49,15 @@ def test_benchie_optional_units(slot, said, matches):
 
 
 def test_benchie_counts_a_second_hit_as_neither():
-    gold = {"s": [benchie.Cluster([("a", "r", "[the] b")]), benchie.Cluster([("a", "r", "c")])]}
-    score = benchie.score(gold, {"s": [Fact("r", ("a", said)) for said in ("b", "the b", "z")]})
+    gold = {"a r the b c z": [benchie.Cluster([("a", "r", "[the] b")]), benchie.Cluster([("a", "r", "c")])]}
+    score = benchie.score(gold, {"a r the b c z": [Fact("r", ("a", said)) for said in ("b", "the b", "z")]})
     assert (score.precision, score.recall) == (0.5, 0.5)
+
+
+def test_benchie_leaves_out_triples_with_supplied_words():
+    gold = {"Jo , a baker , sings": [benchie.Cluster([("Jo", "sings", "")])]}
+    score = benchie.score(gold, dict.fromkeys(gold, (Fact("sings", ("Jo",)), Fact("is", ("Jo", "a baker")))))
+    assert (score.precision, score.recall) == (1, 1)
 
 
 def test_rightness_ignores_where_the_relation_ends():
