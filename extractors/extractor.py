@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from ..syntax.sentence import Sentence
 from .confidence import Logistic, load_model
-from .drafts import Draft, finish
+from .drafts import Draft
 from .extraction import MAX_EXPANSION, Extraction, ExtractorName, Shape
+from .spelling import spell
 
 
 class Extractor(ABC):
-    """A subclass drafts extractions; this gives each a confidence and spells it out."""
+    """A subclass drafts extractions; this gives each a confidence."""
 
     name: ClassVar[ExtractorName]
     needs_parse: ClassVar[bool] = False
@@ -26,12 +27,14 @@ class Extractor(ABC):
     @abstractmethod
     def draft(self, sentence: Sentence) -> list[Draft]: ...
 
-    def extract_all(self, sentences: Sequence[Sentence]) -> list[list[Extraction]]:
-        """The extractions of each analysed sentence. None may be empty of tokens."""
-        return [self.finish(sentence, self.draft(sentence)) for sentence in sentences]
+    def draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
+        """The drafts of each analysed sentence, with their confidences. None may be empty of tokens."""
+        return [self.scored(self.draft(sentence)) for sentence in sentences]
 
-    def finish(self, sentence: Sentence, drafts: list[Draft]) -> list[Extraction]:
-        chance = self.confidence.chance
+    def extract_all(self, sentences: Sequence[Sentence]) -> list[list[Extraction]]:
+        return list(map(spell, sentences, self.draft_all(sentences)))
+
+    def scored(self, drafts: list[Draft]) -> list[Draft]:
         for draft in drafts:
-            draft.confidence = chance(draft.features)
-        return finish(sentence, drafts, self.name) if drafts else []
+            draft.confidence, draft.extractor = self.confidence.chance(draft.features), self.name
+        return drafts

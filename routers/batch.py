@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-from ..extractors.extraction import Extraction, ExtractorName
+from ..extractors.drafts import Draft
+from ..extractors.extraction import ExtractorName
 from ..extractors.extractor import Extractor
 from ..syntax.analyser import Analyser
 from ..syntax.sentence import Sentence
@@ -17,7 +18,7 @@ class Job:
 
     sentence: Sentence
     route: list[ExtractorName]
-    extractions: list[Extraction]
+    drafts: list[Draft]
 
 
 class Runner:
@@ -26,15 +27,15 @@ class Runner:
         self.seconds: defaultdict[str, float] = defaultdict(float)
 
     def run(self, extractor: Extractor, jobs: Sequence[Job]) -> None:
-        """Analyses the sentences as far as the extractor needs, and replaces their extractions with its own."""
+        """Analyses the sentences as far as the extractor needs, and replaces their drafts with its own."""
         if not jobs:
             return
         sentences = [job.sentence for job in jobs]
         began = perf_counter()
         (self.analyser.parse if extractor.needs_parse else self.analyser.tag)(sentences)
         analysed = perf_counter()
-        for job, extractions in zip(jobs, extractor.extract_all(sentences)):
-            job.extractions = extractions
+        for job, drafts in zip(jobs, extractor.draft_all(sentences)):
+            job.drafts = drafts
             job.route.append(extractor.name)
         self.seconds["parse" if extractor.needs_parse else "tag"] += analysed - began
         self.seconds[extractor.name] += perf_counter() - analysed

@@ -10,6 +10,7 @@ from ..extractors.extraction import Shape
 from ..extractors.extractor import Extractor
 from ..extractors.lexicon import LIMITING_WORDS, QUESTION_WORDS, words
 from ..extractors.shallow.cues import CUE_WORDS
+from ..extractors.spelling import spell
 from ..extractors.tokens import between
 from ..syntax.sentence import Sentence
 from .batch import Job, Runner
@@ -50,7 +51,7 @@ def _unexplained(job: Job) -> int:
     """About how many of the sentence's characters are in no extraction."""
     phrases = [
         spans
-        for e in job.extractions
+        for e in spell(job.sentence, job.drafts)
         for spans in (e.spans.subject, e.spans.relation, e.spans.object, *e.spans.arguments)
     ]
     characters = 0
@@ -61,12 +62,12 @@ def _unexplained(job: Job) -> int:
 
 def _has_hidden_structure(job: Job) -> bool:
     """Words left over, a second clause, a possessive, a title, or "and" within what may be a name."""
-    return not job.extractions or _unexplained(job) > 5 or bool(_RISKY_TAGS.search(" ".join(job.sentence.tags)))
+    return not job.drafts or _unexplained(job) > 5 or bool(_RISKY_TAGS.search(" ".join(job.sentence.tags)))
 
 
 def shallow_features(job: Job) -> Features:
     """What the shallow pass found, and what it left unexplained."""
-    sentence, found, tags = job.sentence, job.extractions, job.sentence.tags
+    sentence, found, tags = job.sentence, spell(job.sentence, job.drafts), job.sentence.tags
     return (
         min(len(found), 4),
         int(10 * min([e.confidence for e in found], default=0)),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..extractors.depoe.extractor import analyse
-from ..extractors.drafts import Draft, finish
 from ..extractors.extraction import Span
 from ..extractors.hnn4ort.candidates import candidates
 from ..extractors.hnn4ort.tagging import Pair, PairTagger, Query, Tagging, full_tags
+from ..extractors.spelling import Spellings
 from ..syntax.sentence import Sentence
 from .pipeline import Pipeline
 
@@ -98,11 +98,9 @@ def tag_pairs(tagger: PairTagger, found: Sequence[PairedSentence]) -> list[Tagge
 
 
 def _sequence(sentence: Sentence, pair: Pair, tagging: Tagging) -> TagSequence:
-    spelled = finish(sentence, [Draft(1 << pair[0], tagging.relation, 0, (), (), ())], "hnn4ort")
+    relation, _, _ = Spellings(sentence)[tagging.relation]
     subject, object_ = (
         (sentence.starts[start], sentence.starts[end - 1] + len(sentence.words[end - 1]))
         for start, end in (pair[:2], pair[2:])
     )
-    return TagSequence(
-        full_tags(pair, tagging.labels), spelled[0].relation if spelled else None, tagging.chance, subject, object_
-    )
+    return TagSequence(full_tags(pair, tagging.labels), relation or None, tagging.chance, subject, object_)

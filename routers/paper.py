@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ..extractors.extraction import Extraction, Span
+from ..extractors.drafts import Draft
 from ..extractors.extractor import Extractor
+from ..extractors.tokens import Phrase, tokens_of
 from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 
 
 class Router(Protocol):
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
-        """Fills in each job's route and extractions."""
+        """Fills in each job's route and drafts."""
 
 
 @dataclass
@@ -59,22 +60,20 @@ class ConfidenceRouter:
 
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         runner.run(self.shallow, jobs)
-        doubtful = [job for job in jobs if min([e.confidence for e in job.extractions], default=-1) < self.threshold]
-        confident = [[e for e in job.extractions if e.confidence >= self.threshold] for job in doubtful]
+        doubtful = [job for job in jobs if min([d.confidence for d in job.drafts], default=-1) < self.threshold]
+        confident = [[draft for draft in job.drafts if draft.confidence >= self.threshold] for job in doubtful]
         runner.run(self.deep, doubtful)
         for job, kept in zip(doubtful, confident):
-            job.extractions[:0] = [e for e in kept if not any(_repeats(e, deep) for deep in job.extractions)]
+            job.drafts[:0] = [draft for draft in kept if not any(_repeats(draft, deep) for deep in job.drafts)]
 
 
-def _repeats(one: Extraction, other: Extraction) -> bool:
-    """Whether two extractions state one fact, however they cut it up."""
-    a, b = one.spans, other.spans
-    if not (_overlap(a.subject, b.subject) and _overlap(a.relation, b.relation)):
+def _repeats(one: Draft, other: Draft) -> bool:
+    """Whether two drafts state one fact, however they cut it up."""
+    if not (_overlap(one.subject.phrase, other.subject.phrase) and _overlap(one.relation, other.relation)):
         return False
-    return not a.object or _overlap(a.object, b.object) or any(_overlap(a.object, spans) for spans in b.arguments)
+    object_ = one.object.phrase
+    return not object_ or any(_overlap(object_, argument.phrase) for argument in (other.object, *other.arguments))
 
 
-def _overlap(one: list[Span], other: list[Span]) -> bool:
-    return one == other or any(
-        start < other_end and other_start < end for start, end in one for other_start, other_end in other
-    )
+def _overlap(one: Phrase, other: Phrase) -> bool:
+    return one == other or bool(tokens_of(one) & tokens_of(other))

@@ -12,6 +12,7 @@ from typing import get_args
 
 from ..extractors.extraction import MAX_EXPANSION, Shape
 from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
+from ..extractors.spelling import spell
 from ..syntax.analyser import load_analyser
 from ..syntax.sentence import Sentence
 from ..syntax.splitter import split_sentences
@@ -137,7 +138,8 @@ class Pipeline:
             return self._one_by_one(items, error)
         least = self._min_confidence
         for job, result in jobs:
-            result.extractions = [e for e in job.extractions if e.confidence >= least] if least else job.extractions
+            found = spell(job.sentence, job.drafts)
+            result.extractions = [e for e in found if e.confidence >= least] if least else found
         return results
 
     def _one_by_one(self, items: Sequence[Item], error: Exception) -> list[SentenceResult]:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, load_model
-from ..drafts import Draft
+from ..drafts import Argument, Draft
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
-from ..tokens import tokens_of
 from .arguments import subjects
 from .clauses import Clause, is_free_relative
 from .coordination import pairs_up
@@ -74,10 +73,17 @@ class DepOE(Extractor):
 def _drafts(proposer: Proposer, proposals: list[Proposal]) -> list[Draft]:
     tree, context = proposer.tree, proposer.clause.context
     drafts = [
-        Draft(subject.whole, p.slot.relation, p.object, (), context + subject.context + p.slot.context, p.features)
+        Draft(
+            Argument(subject.whole),
+            p.slot.relation,
+            Argument(p.object),
+            (),
+            context + subject.context + p.slot.context,
+            p.features,
+        )
         for subject in proposer.subjects
         for p in proposals
     ]
     if "respectively" in tree.forms:
-        return [d for d in drafts if pairs_up(tree, tokens_of(d.subject) | tokens_of(d.relation) | tokens_of(d.object))]
+        return [d for d in drafts if pairs_up(tree, d.tokens)]
     return drafts

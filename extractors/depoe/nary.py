@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from ..confidence import size_class
-from ..drafts import Draft
+from ..drafts import Argument, Draft
 from ..lexicon import words
 from ..tokens import Phrase, then, tokens_of
 from .arguments import clause_argument, is_cue, whole_subject
@@ -49,7 +49,12 @@ def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draf
         *clause_features(tree, clause, subject, 1 + (tree.child(subject.head, "conj") is not None)),
     )
     return Draft(
-        subject.whole, relation, arguments[0] if arguments else 0, tuple(arguments[1:]), clause.context, features
+        Argument(subject.whole),
+        relation,
+        Argument(arguments[0] if arguments else 0),
+        tuple(map(Argument, arguments[1:])),
+        clause.context,
+        features,
     )
 
 

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from ..confidence import size_class
-from ..drafts import Draft
+from ..drafts import Argument, Draft
 from ..extraction import Shape
 from ..lexicon import words
 from ..tokens import Phrase, Tokens, between, first, last, tokens_of
@@ -54,7 +54,14 @@ def nominal_drafts(tree: Tree, clauses: dict[int, Clause], shape: Shape, limit: 
                     tree.tags[token],
                 )
                 drafts.append(
-                    Draft(subject, relation, object_, (), presupposed(enclosing(tree, clauses, token)), features)
+                    Draft(
+                        Argument(subject),
+                        relation,
+                        Argument(object_),
+                        (),
+                        presupposed(enclosing(tree, clauses, token)),
+                        features,
+                    )
                 )
     return drafts
 

@@ -1,8 +1,8 @@
 """A parsed sentence, indexed for the rules."""
 
 from ...syntax.sentence import Sentence
-from ..drafts import negations
 from ..lexicon import ATTITUDE_VERBS, CONDITIONS, LIMITING_WORDS, words
+from ..negation import negations
 from ..tokens import Tokens, between, first, where
 from .compounds import joined_parse
 

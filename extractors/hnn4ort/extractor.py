@@ -10,8 +10,8 @@ from ..depoe.coordination import pairs_up
 from ..depoe.extractor import analyse
 from ..depoe.features import clause_features
 from ..depoe.tree import Tree
-from ..drafts import Draft
-from ..extraction import MAX_EXPANSION, Extraction, Shape
+from ..drafts import Argument, Draft
+from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
 from ..lexicon import HEDGES
 from ..tokens import Phrase, Tokens, between, last, then, tokens_of, where
@@ -46,8 +46,8 @@ class Hnn4ort(Extractor):
     def draft(self, sentence: Sentence) -> list[Draft]:
         return self._draft_all([sentence])[0]
 
-    def extract_all(self, sentences: Sequence[Sentence]) -> list[list[Extraction]]:
-        return list(map(self.finish, sentences, self._draft_all(sentences)))
+    def draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
+        return list(map(self.scored, self._draft_all(sentences)))
 
     def _draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
         analysed = list(map(analyse, sentences))
@@ -107,7 +107,14 @@ def _draft(tree: Tree, tagged: _Tagged, arguments: tuple[Phrase, ...]) -> Draft:
         *clause_features(tree, tagged.clause, subject, 1),
     )
     context = tagged.clause.context + subject.context + object_.context
-    return Draft(subject.whole, _in_order(tree, tagged), object_.whole, arguments, context, features)
+    return Draft(
+        Argument(subject.whole),
+        _in_order(tree, tagged),
+        Argument(object_.whole),
+        tuple(map(Argument, arguments)),
+        context,
+        features,
+    )
 
 
 def _triples(tree: Tree, found: list[_Tagged]) -> list[Draft]:

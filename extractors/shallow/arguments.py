@@ -8,7 +8,7 @@ from ...syntax.morphology import BE
 from ...syntax.sentence import Sentence
 from ..collective import objects_are_joint, subjects_are_joint
 from ..confidence import size_class
-from ..drafts import Draft, Features, Reasons
+from ..drafts import Argument, Draft, Features, Reasons
 from ..extraction import Shape
 from ..lexicon import (
     ATTITUDE_VERBS,
@@ -53,7 +53,7 @@ class Link(NamedTuple):
 
 
 def _last_argument(draft: Draft) -> Tokens:
-    return max(map(tokens_of, (draft.object, *draft.arguments)))
+    return max([tokens_of(argument.phrase) for argument in (draft.object, *draft.arguments)])
 
 
 class Chunked:
@@ -147,7 +147,14 @@ class Chunked:
         else:
             pairs = [(subject, object_) for subject in subjects for object_ in objects]
         return [
-            Draft(subject, relation, object_, tuple(further), context + choice + other_choice, features)
+            Draft(
+                Argument(subject),
+                relation,
+                Argument(object_),
+                tuple(map(Argument, further)),
+                context + choice + other_choice,
+                features,
+            )
             for (subject, choice), (object_, other_choice) in pairs
         ]
 

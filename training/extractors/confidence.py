@@ -21,11 +21,12 @@ from ...evaluation.files import BenchieGold, CarbGold, read_gold
 from ...evaluation.predictions import as_fact
 from ...extractors.confidence import Logistic
 from ...extractors.depoe import DepOE
-from ...extractors.drafts import Draft, Features, finish
+from ...extractors.drafts import Draft, Features
 from ...extractors.extraction import Shape
 from ...extractors.extractor import Extractor
 from ...extractors.hnn4ort.extractor import Hnn4ort
 from ...extractors.reverb import ReVerb
+from ...extractors.spelling import spell
 from ...extractors.textrunner import TextRunner
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
@@ -58,7 +59,7 @@ def _analysed(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> 
 
 
 def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features]:
-    return {as_fact(e): draft.features for draft in drafts for e in finish(sentence, [draft], "depoe")}
+    return {as_fact(e): draft.features for draft in drafts for e in spell(sentence, [draft])}
 
 
 @cache

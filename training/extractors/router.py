@@ -13,6 +13,7 @@ import typer
 from ...evaluation.carb import match, pair_up
 from ...evaluation.predictions import as_fact
 from ...extractors.depoe import DepOE
+from ...extractors.spelling import spell
 from ...extractors.textrunner import TextRunner
 from ...routers import Extraction, Shape
 from ...routers.batch import Job, Runner
@@ -39,9 +40,9 @@ def main(data: Path = typer.Option(...), sentences: int = 150_000) -> None:
     for shape in get_args(Shape):
         runner, jobs = Runner(models), [Job(sentence, [], []) for sentence in plain]
         runner.run(TextRunner(shape), jobs)
-        shallow, features = [job.extractions for job in jobs], list(map(shallow_features, jobs))
+        shallow, features = [spell(job.sentence, job.drafts) for job in jobs], list(map(shallow_features, jobs))
         runner.run(DepOE(shape), jobs)
-        losses = list(map(loss, shallow, (job.extractions for job in jobs)))
+        losses = list(map(loss, shallow, (spell(job.sentence, job.drafts) for job in jobs)))
         fit_logistic(list(zip(map(word_features, plain), losses)), penalty=2).save(model_name("words", shape))
         fit_logistic(list(zip(features, losses)), penalty=2).save(model_name("shallow", shape))
 

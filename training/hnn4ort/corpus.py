@@ -15,7 +15,7 @@ from ...evaluation.carb import sentence_key
 from ...evaluation.judged import locate
 from ...extractors.depoe import DepOE
 from ...extractors.depoe.extractor import analyse
-from ...extractors.drafts import Draft
+from ...extractors.drafts import Argument, Draft
 from ...extractors.hnn4ort.candidates import bounds, candidates
 from ...extractors.hnn4ort.inputs import tag_ids, word_ids
 from ...extractors.hnn4ort.tagging import Pair
@@ -39,7 +39,7 @@ def _triples(drafts: Sequence[Draft]) -> dict[Pair, Tokens]:
     """The drafts that tags can express: no word is supplied, and the relation is outside the arguments."""
     found = {}
     for draft in drafts:
-        relation, pair = tokens_of(draft.relation), bounds(draft.subject, draft.object)
+        relation, pair = tokens_of(draft.relation), bounds(draft.subject.phrase, draft.object.phrase)
         if pair and relation and not relation & (between(*pair[:2]) | between(*pair[2:])):
             found.setdefault(pair, relation)
     return found
@@ -73,12 +73,12 @@ class Labeller:
         """A clause's tuple with its object alone, and with the arguments that follow run into the object."""
         for draft in self._clauses.draft(parsed):
             if isinstance(draft.relation, int) or not isinstance(draft.relation[-1], str):
-                object_ = tokens_of(draft.object)
+                object_ = tokens_of(draft.object.phrase)
                 yield draft
-                for argument in map(tokens_of, draft.arguments):
+                for argument in [tokens_of(further.phrase) for further in draft.arguments]:
                     if object_ and argument > object_:
                         object_ |= argument
-                        yield Draft(draft.subject, draft.relation, object_, (), (), ())
+                        yield Draft(draft.subject, draft.relation, Argument(object_))
 
     def _recut(self, parsed: Sentence, tagged: Sentence, pair: Pair, relation: Tokens) -> Iterator[tuple[Pair, Tokens]]:
         """The same fact as other callers would bound its arguments."""
