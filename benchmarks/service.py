@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 import orjson
 import typer
+from hybrid_openie.evaluation.load import Load, percentile
 from hybrid_openie.routers import DEFAULT_METHOD, Pipeline
-from hybrid_openie.service.load import Load, percentile
 from serving import Running, serving
 from texts import held_out
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 import typer
+from hybrid_openie.evaluation.load import SAMPLE
 from hybrid_openie.routers import METHODS, Pipeline
-from hybrid_openie.service.load import SAMPLE
 from texts import held_out
 
 _SENTENCES = 1900

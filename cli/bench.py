@@ -23,7 +23,7 @@ def bench(
 
     Exits with 1 if they differ, as they will if others use the service meanwhile, or if nothing was answered.
     """
-    from ..service.load import SAMPLE, Load, percentile
+    from ..evaluation.load import SAMPLE, Load, percentile
 
     if unknown := set(method or ()) - set(METHODS):
         raise ValueError(f"unknown method {unknown.pop()!r}; use one of {', '.join(METHODS)}")

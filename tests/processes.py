@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
-from hybrid_openie.service.load import SAMPLE
+from hybrid_openie.evaluation.load import SAMPLE
 from prometheus_client.parser import text_string_to_metric_families
 
 ROOT = Path(__file__).parent.parent
