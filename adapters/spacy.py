@@ -4,13 +4,13 @@ spaCy imports this module whenever it builds any pipeline, so the rest is import
 """
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
-    from ..extractors.extraction import Extraction
+    from ..extractors.extraction import Extraction, Shape
 
 _KEY = "hybrid_openie"
 
@@ -47,12 +47,12 @@ def _extractions(doc: Doc) -> list[SpanExtraction]:
 
 
 class Component:
-    def __init__(self, shape: str, min_confidence: float) -> None:
+    def __init__(self, shape: str, min_confidence: float | None) -> None:
         from ..extractors.depoe import DepOE
+        from ..routers import Options
 
-        if shape != "triples" and shape != "clauses":
-            raise ValueError(f"unknown shape {shape!r}; use triples or clauses")
-        self._extractor, self._min_confidence = DepOE(shape), min_confidence
+        self._options = Options("depoe", shape=cast("Shape", shape), min_confidence=min_confidence)
+        self._extractor = DepOE(self._options.shape)
 
     def __call__(self, doc: Doc) -> Doc:
         from ..syntax.spacy_models import sentence_of
@@ -60,17 +60,17 @@ class Component:
         if doc.text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
             raise ValueError("hybrid_openie needs tags and a parse: add it after a tagger and a parser")
         sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if doc.text.strip() else []
-        found = (e for extractions in self._extractor.extract_all(sentences) for e in extractions)
-        doc.user_data[_KEY] = [asdict(e) for e in found if e.confidence >= self._min_confidence]
+        found = [e for extractions in self._extractor.extract_all(sentences) for e in extractions]
+        doc.user_data[_KEY] = [asdict(e) for e in self._options.confident(found)]
         return doc
 
 
 @Language.factory(
     "hybrid_openie",
-    default_config={"shape": "triples", "min_confidence": 0.0},
+    default_config={"shape": "triples", "min_confidence": None},
     requires=["token.dep", "token.tag"],
     assigns=["doc._.extractions"],
 )
-def make_component(nlp: Language, name: str, shape: str, min_confidence: float) -> Component:
+def make_component(nlp: Language, name: str, shape: str, min_confidence: float | None) -> Component:
     Doc.set_extension("extractions", getter=_extractions, force=True)
     return Component(shape, min_confidence)

@@ -18,7 +18,7 @@ def evaluate(
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
     shape: GoldShape = None,
-    min_confidence: MinConfidenceOption = 0,
+    min_confidence: MinConfidenceOption = None,
     spacy_model: SpacyModelOption = None,
     errors: Annotated[
         bool, typer.Option("--errors", help="List each sentence's misses and false extractions.")

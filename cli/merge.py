@@ -8,7 +8,7 @@ import typer
 from ..corpus.readers import find_files
 from ..corpus.records import BadRecord
 from ..graph.formats import SUFFIXES, ExportFormat
-from .options import MinConfidenceOption, OverwriteOption
+from .options import OverwriteOption
 from .terminal import warn
 
 
@@ -20,7 +20,7 @@ def merge(
     pronouns: Annotated[
         bool, typer.Option("--pronouns", help="Keep facts with a bare pronoun for an argument.")
     ] = False,
-    min_confidence: MinConfidenceOption = 0,
+    min_confidence: Annotated[float, typer.Option(min=0, max=1, help="Leave out extractions below this.")] = 0,
     memory: Annotated[str, typer.Option(help="What DuckDB may use; the rest goes to disk beside the output.")] = "1GB",
     overwrite: OverwriteOption = False,
 ) -> None:

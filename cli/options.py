@@ -9,6 +9,9 @@ from ..routers import Method, Shape
 MethodOption = Annotated[Method, typer.Option(help="An extractor, or a hybrid that routes each sentence.")]
 ThresholdOption = Annotated[float | None, typer.Option(help="Words for the *-sl methods, a confidence for *-c.")]
 ShapeOption = Annotated[Shape, typer.Option(help="Triples are binary and minimal; clauses are n-ary and unsplit.")]
-MinConfidenceOption = Annotated[float, typer.Option(min=0, max=1, help="Leave out extractions below this.")]
+MinConfidenceOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Leave out extractions below this.", show_default="only doubtful asserted triples"),
+]
 SpacyModelOption = Annotated[str | None, typer.Option(help="An installed spaCy pipeline to tag and parse with.")]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]

@@ -2,6 +2,7 @@
 
 from ..extractors.extraction import Context, Extraction, Shape, Spans
 from .methods import DEFAULT_METHOD, METHODS, Method
+from .options import Options
 from .pipeline import Pipeline
 from .results import FailedSentence, SentenceResult
 
@@ -12,6 +13,7 @@ __all__ = [
     "Extraction",
     "FailedSentence",
     "Method",
+    "Options",
     "Pipeline",
     "SentenceResult",
     "Shape",

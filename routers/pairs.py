@@ -75,7 +75,9 @@ def pair_sentences(pipeline: Pipeline, items: Sequence[tuple[str, Sequence[Offse
         if paired.errors:
             continue
         if given is None and paired.sentence.words:
-            paired.pairs += [c.pair for c in candidates(*analyse(paired.sentence), "triples", pipeline.max_expansion)]
+            paired.pairs += [
+                c.pair for c in candidates(*analyse(paired.sentence), "triples", pipeline.options.max_expansion)
+            ]
         for index, offsets in enumerate(given or ()):
             try:
                 paired.pairs.append(_token_pair(paired.sentence, offsets))

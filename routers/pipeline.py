@@ -2,39 +2,35 @@
 
 import gc
 import logging
-import re
 import traceback
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from dataclasses import dataclass
+from operator import attrgetter
 from time import perf_counter
-from typing import get_args
+from typing import Any, Self
 
+from ..discourse.items import Analysis, DocumentId, Item
+from ..discourse.sections import by_section, split
+from ..discourse.stage import read_together
 from ..extractors.extraction import MAX_EXPANSION, Shape
 from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
 from ..extractors.spelling import spell
 from ..syntax.analyser import load_analyser
+from ..syntax.encoding import encodable
 from ..syntax.sentence import Sentence
-from ..syntax.splitter import split_sentences
 from .batch import Job, Runner
-from .methods import DEFAULT_METHOD, Method, build_router, checked_threshold
-from .results import DocumentId, FailedSentence, Item, SentenceResult
-
-MAX_TOKENS = 1000
+from .batching import batches
+from .methods import DEFAULT_METHOD, Method, build_router
+from .options import MAX_TOKENS, Options
+from .output_size import GROWTH, is_too_large
+from .results import FailedSentence, SentenceResult
 
 # Enough that most lengths of sentence fill a batch of the networks.
 _BATCH_SENTENCES = 2000
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_TOO_LARGE = f"the sentence's extractions would be over {GROWTH} times its size; cut it into shorter sentences"
 _log = logging.getLogger(__name__)
-
-
-def encodable(text: str) -> str:
-    """A lone surrogate cannot be written as UTF-8. Its stand-in is as long, so offsets hold."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def split(text: str, document: DocumentId = None) -> Iterator[Item]:
-    return (Item(text[start:end], start, document) for start, end in split_sentences(text))
 
 
 @contextmanager
@@ -49,18 +45,17 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@dataclass(slots=True)
+class Pending(Analysis):
+    """An analysed sentence, and its result, which has no extractions until its section is finished."""
+
+    result: SentenceResult
+
+
 class Pipeline:
     """Extracts facts from English text.
 
-    Args:
-        method: An extractor, or a hybrid that routes each sentence to one.
-        threshold: Words for the `*-sl` methods, a confidence for `*-c`.
-        shape: `triples` are binary and minimal; `clauses` are n-ary and unsplit.
-        min_confidence: Extractions below it are left out.
-        spacy_model: An installed spaCy pipeline to use in place of the shipped tagger and parser.
-        max_tokens: A longer sentence gets a `FailedSentence`.
-        max_expansion: A coordination that would give more triples stays unsplit.
-        tagger: Runs HNN4ORT's network; by default, in this process.
+    `Options` describes the arguments. `tagger` runs HNN4ORT's network; by default, in this process.
     """
 
     def __init__(
@@ -68,86 +63,149 @@ class Pipeline:
         method: Method = DEFAULT_METHOD,
         threshold: float | None = None,
         shape: Shape = "triples",
-        min_confidence: float = 0.0,
+        min_confidence: float | None = None,
         *,
         spacy_model: str | None = None,
         max_tokens: int = MAX_TOKENS,
         max_expansion: int = MAX_EXPANSION,
         tagger: PairTagger | None = None,
     ) -> None:
-        if shape not in get_args(Shape):
-            raise ValueError(f"unknown shape {shape!r}; use triples or clauses")
-        if not 0 <= min_confidence <= 1:
-            raise ValueError("min_confidence is from 0 to 1")
-        self.method, self.threshold = method, checked_threshold(method, threshold)
-        self.router = build_router(method, self.threshold, shape, max_expansion, tagger)
-        self._min_confidence, self._max_tokens = min_confidence, max_tokens
-        self.analyser, self.max_expansion = load_analyser(spacy_model), max_expansion
-        self._runner = Runner(self.analyser)
-        self.seconds = self._runner.seconds
-        """The time spent so far, by stage."""
+        self._load(Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion), tagger)
 
-    def extract(self, text: str, document: DocumentId = None) -> list[SentenceResult]:
-        """A result for each sentence of a text. Offsets count into the text."""
+    @classmethod
+    def from_options(cls, options: Options, tagger: PairTagger | None = None) -> Self:
+        return cls(**vars(options), tagger=tagger)
+
+    def _load(self, options: Options, tagger: PairTagger | None) -> None:
+        self.options, self._tagger = options, tagger
+        self.router = self._own_router = build_router(
+            options.method, options.threshold, options.shape, options.max_expansion, tagger
+        )
+        self.analyser = load_analyser(options.spacy_model)
+        self._runner = Runner(self.analyser)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the models, which each process loads once for itself."""
+        loaded = {"_own_router", "analyser", "_runner"} | ({"router"} if self.router is self._own_router else set())
+        return {name: value for name, value in vars(self).items() if name not in loaded}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._load(state["options"], state["_tagger"])
+        vars(self).update(state)
+
+    @property
+    def method(self) -> Method:
+        return self.options.method
+
+    @property
+    def threshold(self) -> float | None:
+        return self.options.threshold
+
+    @property
+    def seconds(self) -> defaultdict[str, float]:
+        """The time spent so far, by stage."""
+        return self._runner.seconds
+
+    def extract(self, text: str, document: DocumentId = None, *, title: str | None = None) -> list[SentenceResult]:
+        """A result for each sentence of a document. Offsets count into the text."""
         if not isinstance(text, str):
             raise TypeError(f"extract takes a string, not {type(text).__name__}; for a list, use extract_sentences")
-        return self.extract_items(split(text, document))
+        if not isinstance(title, str | None):
+            raise TypeError(f"a title must be a string, not {type(title).__name__}")
+        return self.extract_items(split(text, document, title))
 
     def extract_sentences(self, sentences: Iterable[str]) -> list[SentenceResult]:
-        """A result for each string, which is never split again."""
+        """A result for each string, which is read by itself and never split again."""
         if isinstance(sentences, str):
             raise TypeError("extract_sentences takes a list of strings; for one string, use extract")
         return self.extract_items(map(Item, sentences))
 
     def extract_items(self, items: Iterable[Item]) -> list[SentenceResult]:
-        """A result for each sentence that `split` has found."""
-        remaining, results = iter(items), []
-        while batch := list(islice(remaining, _BATCH_SENTENCES)):
+        """A result for each sentence that `split` has found, in any number of documents."""
+        return [result for results in self.stream(items) for result in results]
+
+    def stream(self, items: Iterable[Item]) -> Iterator[list[SentenceResult]]:
+        """The results in order, some whole sections at a time."""
+        for sections in batches(by_section(items, attrgetter("follows")), len, _BATCH_SENTENCES):
             with collector_paused():
-                results += self._extract_batch(batch)
-        return results
+                results = self._extract([item for section in sections for item in section])
+            yield results
+
+    def _extract(self, items: list[Item]) -> list[SentenceResult]:
+        parts = (items[start : start + _BATCH_SENTENCES] for start in range(0, len(items), _BATCH_SENTENCES))
+        return list(filter(None, self.finish([pending for part in parts for pending in self.analyse(part)])))
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
         """Raises ValueError for a sentence that is too long."""
-        limit = self._max_tokens
+        limit = self.options.max_tokens
         if len(text) <= limit or len(text.split(None, limit)) <= limit:
             sentence = self.analyser.tokenize(encodable(text), start)
             if len(sentence.words) <= limit:
                 return sentence
         raise ValueError(f"the sentence has more than {limit} tokens")
 
-    def _extract_batch(self, items: Sequence[Item]) -> list[SentenceResult]:
-        began, jobs, results = perf_counter(), [], []
-        for text, start, document in items:
-            if not isinstance(text, str):
-                raise TypeError(f"a sentence must be a string, not {type(text).__name__}")
-            try:
-                sentence = self.tokenize(text, start)
-            except ValueError as error:
-                results.append(FailedSentence(document, start, start + len(text), encodable(text), [], [], str(error)))
-            else:
-                result = SentenceResult(document, start, start + len(text), sentence.text, [], [])
-                results.append(result)
-                jobs.append((Job(sentence, result.route, []), result))
+    def analyse(self, items: Sequence[Item]) -> list[Pending]:
+        """The work on each sentence by itself, which is most of it. The items may come in any order and grouping."""
+        began = perf_counter()
+        analyses = list(map(self._tokenized, items))
+        jobs = {place: Job(p.sentence, p.result.route, []) for place, p in enumerate(analyses) if p.sentence.words}
         self.seconds["tokenize"] += perf_counter() - began
         try:
-            self.router.route(self._runner, [job for job, _ in jobs if job.sentence.words])
+            self.router.route(self._runner, list(jobs.values()))
         except TaggerError:
             raise
         except Exception as error:
-            return self._one_by_one(items, error)
-        least = self._min_confidence
-        for job, result in jobs:
-            found = spell(job.sentence, job.drafts)
-            result.extractions = [e for e in found if e.confidence >= least] if least else found
-        return results
+            if len(items) == 1:
+                return [_failed(items[0], _logged(error))]
+            # A fault of ours on one sentence must not cost the others their answers.
+            return [pending for item in items for pending in self.analyse([item])]
+        for place, job in jobs.items():
+            if is_too_large(job.sentence, job.drafts, self.options.max_expansion):
+                analyses[place] = _failed(items[place], _TOO_LARGE)
+            else:
+                analyses[place].sentence, analyses[place].drafts = job.sentence, job.drafts
+        return analyses
 
-    def _one_by_one(self, items: Sequence[Item], error: Exception) -> list[SentenceResult]:
-        """A fault of ours on one sentence must not cost the others their answers."""
-        if len(items) > 1:
-            return [result for item in items for result in self._extract_batch([item])]
-        # The exception's message may quote the text, so only its type and place are logged.
-        _log.error("%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-        text, start, document = items[0]
-        cause = f"internal error ({type(error).__name__})"
-        return [FailedSentence(document, start, start + len(text), encodable(text), [], [], cause)]
+    def _tokenized(self, item: Item) -> Pending:
+        text, start = item.text, item.start
+        if not isinstance(text, str):
+            raise TypeError(f"a sentence must be a string, not {type(text).__name__}")
+        try:
+            sentence = self.tokenize(text, start)
+        except ValueError as error:
+            return _failed(item, str(error))
+        return Pending(
+            item, sentence, [], SentenceResult(item.document, start, start + len(text), encodable(text), [], [])
+        )
+
+    def finish(self, analyses: Sequence[Pending]) -> Iterator[SentenceResult | None]:
+        """The results of whole sections, whose analyses are in order.
+
+        Each step is about a sentence's work, so that a server can take turns. One that ends in no result gives None.
+        """
+        for section in by_section(analyses, attrgetter("item.follows")):
+            try:
+                yield from read_together(section)
+            except Exception as error:
+                cause = _logged(error)
+                yield from (_failed(pending.item, cause).result for pending in section)
+            else:
+                yield from map(self._spelled, section)
+
+    def _spelled(self, pending: Pending) -> SentenceResult:
+        try:
+            pending.result.extractions = self.options.confident(spell(pending.sentence, pending.drafts))
+        except Exception as error:
+            return _failed(pending.item, _logged(error)).result
+        return pending.result
+
+
+def _failed(item: Item, cause: str) -> Pending:
+    result = FailedSentence(item.document, item.start, item.start + len(item.text), encodable(item.text), [], [], cause)
+    return Pending(item, Sentence("", item.start, (), (), ()), [], result)
+
+
+def _logged(error: Exception) -> str:
+    """Logs a fault of ours, and gives the cause to report. Neither has its message, which may quote the text."""
+    _log.error("%s in extraction\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return f"internal error ({type(error).__name__})"

@@ -1,19 +1,10 @@
-"""What goes into the pipeline and what comes out, a sentence at a time."""
+"""What comes out of the pipeline, a sentence at a time."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from ..discourse.items import DocumentId
+from ..discourse.items import Item as Item
 from ..extractors.extraction import Extraction, ExtractorName
-
-DocumentId = str | int | None
-
-
-class Item(NamedTuple):
-    """A sentence, with the document that it is from and where in it it starts."""
-
-    text: str
-    start: int = 0
-    document: DocumentId = None
 
 
 @dataclass

@@ -1,10 +1,19 @@
 import gc
+import multiprocessing
+import os
+import pickle
 import subprocess
 import sys
+from itertools import pairwise
 
+import orjson
 import pytest
+from hybrid_openie import Pipeline
 from hybrid_openie.extractors.depoe import DepOE
-from hybrid_openie.routers import METHODS, Pipeline
+from hybrid_openie.routers import METHODS, options
+from hybrid_openie.routers import pipeline as pipeline_module
+from hybrid_openie.routers.batching import batches
+from hybrid_openie.routers.paper import SingleRouter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from parses import spelled
@@ -93,9 +102,72 @@ def test_min_confidence_filters():
     found = [e for result in Pipeline(min_confidence=0.6).extract_sentences(SENTENCES) for e in result.extractions]
     assert (
         found
-        == [e for r in Pipeline().extract_sentences(SENTENCES) for e in r.extractions if e.confidence >= 0.6]
+        == [
+            e
+            for r in Pipeline(min_confidence=0).extract_sentences(SENTENCES)
+            for e in r.extractions
+            if e.confidence >= 0.6
+        ]
         != []
     )
+
+
+def test_by_default_only_doubtful_asserted_triples_are_left_out(monkeypatch):
+    def found(**given):
+        return Pipeline(**given).extract("Ada said the engine works.")[0].extractions
+
+    monkeypatch.setattr(options, "LEAST_ASSERTED_CONFIDENCE", 1.0)
+    everything = found(min_confidence=0)
+    assert {e.asserted for e in everything} == {True, False}
+    assert found() == [e for e in everything if not e.asserted]
+    assert found(shape="clauses") == found(shape="clauses", min_confidence=0)
+    assert found(min_confidence=1) == []
+
+
+@pytest.mark.parametrize("method", ["auto", "rv-doe-c", "hnn4ort"])
+def test_a_pipeline_is_pickled_without_its_models(method):
+    pipeline = Pipeline(method, shape="clauses", min_confidence=0.1, max_tokens=20)
+    assert len(stored := pickle.dumps(pipeline)) < 1000
+    assert pickle.loads(stored).extract_sentences(SENTENCES) == pipeline.extract_sentences(SENTENCES)
+
+
+def test_a_pool_maps_a_pipeline_with_its_own_router():
+    pipeline = Pipeline("reverb")
+    pipeline.router = SingleRouter(DepOE())
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(pipeline.extract, SENTENCES[:3]) == list(map(Pipeline("depoe").extract, SENTENCES[:3]))
+
+
+@pytest.mark.parametrize("method", ["depoe", "reverb", "textrunner"])
+@pytest.mark.parametrize("shape", ["triples", "clauses"])
+@pytest.mark.parametrize("piece", ["Ada said that ", "if Jo thinks ", "Jo sold tea and ", "the cat that ate ", "Jo's "])
+def test_a_result_is_bounded_by_its_sentence(method, shape, piece):
+    (result,) = Pipeline(method, shape=shape).extract_sentences([piece * 240])
+    assert len(orjson.dumps(result)) < 110 * len(result.text)
+
+
+def test_a_result_that_is_too_large_says_so_and_is_never_spelled(monkeypatch):
+    monkeypatch.setattr(pipeline_module, "spell", lambda _, drafts: pytest.fail("spelled") if drafts else [])
+    (result,) = Pipeline("depoe").extract_sentences(["Ada said that " * 330])
+    assert "over 100 times its size" in result.error
+
+
+def test_the_largest_coordination_fits():
+    text = "Al, Bo, Cy, Di, Ed, Flo, Gus and Hal bought ale, gin, rum, tea, jam, ham, pie and cod."
+    assert len(Pipeline("depoe", min_confidence=0).extract(text)[0].extractions) == 64
+
+
+@given(st.lists(st.integers(0, 12)))
+def test_batches_are_full_and_in_order(sizes):
+    found = list(batches(sizes, int, 10))
+    assert [size for batch in found for size in batch] == sizes
+    assert all(batch and (len(batch) == 1 or sum(batch) <= 10) for batch in found)
+    assert all(sum(batch) + following[0] > 10 for batch, following in pairwise(found))
+
+
+def test_importing_the_package_loads_nothing():
+    code = "import sys, hybrid_openie; assert 'numpy' not in sys.modules and 'Pipeline' in dir(hybrid_openie)"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_an_overlong_sentence_fails_alone():
@@ -141,6 +213,7 @@ def test_results_do_not_depend_on_the_batch(method, others, shape):
 
 
 def test_onnx_runtime_keeps_no_telemetry(tmp_path):
-    code = "from hybrid_openie.routers import Pipeline; Pipeline().extract('Jo sells tea.')"
-    subprocess.run([sys.executable, "-c", code], env={"HOME": str(tmp_path)}, check=True)
+    environment = {"HOME": str(tmp_path), "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
+    code = "from hybrid_openie import Pipeline; Pipeline().extract('Jo sells tea.')"
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
     assert not list(tmp_path.rglob("*icrosoft*"))

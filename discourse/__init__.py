@@ -1,0 +1,1 @@
+"""What needs more than a sentence: quotations, and lists under a lead-in."""

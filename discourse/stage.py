@@ -1,0 +1,15 @@
+"""The stage at which a section's sentences come together, in order and analysed, before their results are made."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from .items import Analysis
+
+Pass = Callable[[Sequence[Analysis]], Iterator[None]]
+"""Changes a section's drafts in place. It yields after about a sentence's work, so that a server can serve others."""
+
+PASSES: list[Pass] = []
+
+
+def read_together(section: Sequence[Analysis]) -> Iterator[None]:
+    for one_pass in PASSES:
+        yield from one_pass(section)

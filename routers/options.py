@@ -1,0 +1,49 @@
+"""Everything that a pipeline's results depend on, besides the text."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from ..extractors.extraction import MAX_EXPANSION, Extraction, Shape
+from .methods import DEFAULT_METHOD, Method, checked_threshold
+
+MAX_TOKENS = 1000
+LEAST_ASSERTED_CONFIDENCE = 0.0
+"""With no `min_confidence`, an asserted triple below this is left out."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Raises ValueError for a wrong option. `threshold` is set to the method's default if it is not given.
+
+    Attributes:
+        method: An extractor, or a hybrid that routes each sentence to one.
+        threshold: Words for the `*-sl` methods, a confidence for `*-c`.
+        shape: `triples` are binary and minimal; `clauses` are n-ary and unsplit.
+        min_confidence: Extractions below it are left out. None leaves out only doubtful asserted `triples`.
+        spacy_model: An installed spaCy pipeline to use in place of the shipped tagger and parser.
+        max_tokens: A longer sentence gets a `FailedSentence`.
+        max_expansion: A coordination that would give more triples stays unsplit.
+    """
+
+    method: Method = DEFAULT_METHOD
+    threshold: float | None = None
+    shape: Shape = "triples"
+    min_confidence: float | None = None
+    spacy_model: str | None = None
+    max_tokens: int = MAX_TOKENS
+    max_expansion: int = MAX_EXPANSION
+
+    def __post_init__(self) -> None:
+        if self.shape not in get_args(Shape):
+            raise ValueError(f"unknown shape {self.shape!r}; use triples or clauses")
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise ValueError("min_confidence is from 0 to 1")
+        object.__setattr__(self, "threshold", checked_threshold(self.method, self.threshold))
+
+    def confident(self, extractions: list[Extraction]) -> list[Extraction]:
+        """Those that `min_confidence` keeps."""
+        if self.min_confidence is not None:
+            return [e for e in extractions if e.confidence >= self.min_confidence]
+        if self.shape == "triples":
+            return [e for e in extractions if e.confidence >= LEAST_ASSERTED_CONFIDENCE or not e.asserted]
+        return extractions
