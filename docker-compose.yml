@@ -14,6 +14,8 @@ x-openie: &openie
   stop_grace_period: 40s
   environment:
     OPENIE_API_KEY: ${OPENIE_API_KEY:-}
+    # With no key, only these names and loopback's are answered.
+    OPENIE_ALLOWED_HOSTS: api,worker,${OPENIE_ALLOWED_HOSTS:-}
 
 services:
   api:

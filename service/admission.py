@@ -1,13 +1,15 @@
 """Bounds the accepted work, so that overload is refused at once and what is accepted stays quick."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from .metrics import QUEUE_BYTES, QUEUE_REQUESTS, SHED
 from .problems import Problem
 
 # A request costs about as much as this many bytes of text, whatever it holds.
 _OVERHEAD = 200
+# Each holds its text and a window of results.
+_MOST_ASIDE = 8
 
 
 class Admission:
@@ -19,6 +21,7 @@ class Admission:
 
     def __init__(self, name: str, limit: int) -> None:
         self._name, self._limit, self._held = name, limit, 0
+        self._aside = 0
         self._bytes, self._requests = QUEUE_BYTES.labels(name), QUEUE_REQUESTS.labels(name)
 
     def check(self, size: int) -> int:
@@ -31,13 +34,27 @@ class Admission:
         return cost
 
     @contextmanager
-    def admit(self, size: int) -> Iterator[None]:
+    def admit(self, size: int) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+        """Gives a way for the request to step aside while it waits for its client to read."""
         cost = self.check(size)
         self._hold(cost, 1)
         try:
-            yield
+            yield lambda: self._step_aside(cost)
         finally:
             self._hold(-cost, -1)
+
+    @contextmanager
+    def _step_aside(self, cost: int) -> Iterator[None]:
+        if self._aside >= _MOST_ASIDE:
+            yield
+            return
+        self._aside += 1
+        self._hold(-cost, 0)
+        try:
+            yield
+        finally:
+            self._aside -= 1
+            self._hold(cost, 0)
 
     def _hold(self, cost: int, requests: int) -> None:
         self._held += cost

@@ -22,6 +22,7 @@ from .problems import Problem, documented
 from .replies import LinesResponse, TagReply, extract_reply, stream_lines, tag_reply
 from .schemas import EXTRACT_EXAMPLES, TAG_EXAMPLES, Document, ExtractReply, ExtractRequest, Options, TagRequest
 from .settings import Settings
+from .threads import Checkpoint, in_thread
 
 _PLAYGROUND = Path(__file__).parent / "playground"
 _PLAYGROUND_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
@@ -29,8 +30,10 @@ _SCHEMAS = "#/components/schemas/{model}"
 _FAILURES = documented(
     status_400="The body is not JSON.",
     status_401="The service has a key, and it was not sent.",
+    status_403="The request is from another site's page, or its Host is foreign.",
     status_408="The body came too slowly.",
     status_413="The request is past a limit.",
+    status_415="The Content-Encoding is not gzip.",
     status_422="A field is wrong.",
     status_503="A queue is full, or the HNN4ORT worker is down.",
     status_504="A deadline passed.",
@@ -81,15 +84,18 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         openapi_extra=_body_docs(ExtractRequest, EXTRACT_EXAMPLES),
     )
     async def extract(request: Request) -> Response:
-        """The facts in a text, in sentences or in documents."""
-        asked = read_model(ExtractRequest, request.state.body, max_items)
-        pipeline = engine.pipeline(asked)
-        with engine.queue(pipeline).admit(len(request.state.body)):
+        """The facts in a text, in sentences or in documents. The options may also be in the query."""
+        size, asked = len(request.state.body), read_model(ExtractRequest, request.state.body, max_items)
+        del request.state.body
+        pipeline = engine.pipeline(_with_query(asked, request))
+        with engine.queue(pipeline).admit(size):
             if asked.sentences is not None:
                 items = list(map(Item, asked.sentences))
             else:
-                documents = [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
-                items = await engine.split(documents)
+                items = await engine.split(
+                    [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
+                )
+            del asked  # the items have the text now
             return await extract_reply(engine, pipeline, items)
 
     @app.post(
@@ -104,12 +110,14 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         Each line in is a sentence, as a string, or a document, as `{id, text}`. Each line out is a sentence's
         result. The last is `{"summary": ...}`, or `{"problem": ...}` if the work could not be finished.
         """
-        pipeline = engine.pipeline(validate(Options, dict(request.query_params), max_items, strict=False))
+        pipeline = engine.pipeline(_query_options(request))
         return LinesResponse(_stream(engine, pipeline, request.state.body, max_items))
 
     @app.post("/tag", response_model=TagReply, responses=_FAILURES, openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES))
     async def tag(request: Request) -> Response:
         """HNN4ORT's tag sequence for each pair of arguments."""
+        if request.query_params:
+            raise Problem(422, "/tag takes no query")
         asked = read_model(TagRequest, request.state.body, max_items)
         pipeline = engine.pipeline(Options(method="hnn4ort"))
         with engine.queue(pipeline).admit(len(request.state.body)):
@@ -126,6 +134,23 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         app.router.add_route("/" if page.name == "index.html" else f"/{page.name}", _serving(page))
     _document_requests(app, settings)
     return app
+
+
+def _query_options(request: Request) -> Options:
+    query = request.query_params
+    if len(query.multi_items()) > len(query):
+        raise Problem(422, "the query gives an option twice")
+    return validate(Options, dict(query), max_items=0, strict=False)
+
+
+def _with_query(asked: ExtractRequest, request: Request) -> ExtractRequest:
+    if not request.scope["query_string"]:
+        return asked
+    query = _query_options(request).model_dump(exclude_unset=True)
+    for name in query.keys() & asked.model_fields_set:
+        if getattr(asked, name) not in (None, query[name]):
+            raise Problem(422, f"{name}: the query and the body differ")
+    return asked.model_copy(update=query)
 
 
 def _serving(page: Path) -> Any:
@@ -149,21 +174,25 @@ def _document_requests(app: FastAPI, settings: Settings) -> None:
 async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: int) -> AsyncGenerator[bytes]:
     if body.count(b"\n") > max_items:
         raise Problem(413, f"a request may hold at most {max_items:,} lines")
-    with engine.queue(pipeline).admit(len(body)):
-        records, errors = await asyncio.to_thread(_read_lines, body, max_items)
+    with engine.queue(pipeline).admit(len(body)) as step_aside:
+        records, errors = await in_thread(lambda checkpoint: _read_lines(body, max_items, checkpoint))
         ERRORS.inc(len(errors))
         items: list[Item] = []
         for is_sentence, group in groupby(records, lambda record: record[1] is None):
             run = list(group)
             items += [Item(text) for text, _ in run] if is_sentence else await engine.split(run, len(items))
         async for chunk in stream_lines(engine, pipeline, items, errors):
-            yield chunk
+            with step_aside():
+                yield chunk
 
 
-def _read_lines(body: bytes, max_items: int) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
+def _read_lines(
+    body: bytes, max_items: int, checkpoint: Checkpoint
+) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
     """Each good line's text and document id, and an error for each bad line."""
     records, errors = [], []
     for number, line in enumerate(body.splitlines(), 1):
+        checkpoint()
         if line.strip():
             try:
                 value = parse_json(line, max_items)

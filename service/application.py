@@ -4,6 +4,7 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from .gate import Gate, Screen
@@ -12,8 +13,8 @@ from .problems import Problem
 from .settings import Settings
 
 
-def base_app(settings: Settings, screen: Screen = lambda path, body: None, **options: Any) -> FastAPI:
-    app = FastAPI(version=version("hybrid-openie"), redoc_url=None, redirect_slashes=False, **options)
+def base_app(settings: Settings, screen: Screen = lambda scope, body: None, **options: Any) -> FastAPI:
+    app = FastAPIOffline(version=version("hybrid-openie"), redoc_url=None, redirect_slashes=False, **options)
     app.add_middleware(Gate, settings=settings, screen=screen)
 
     @app.exception_handler(HTTPException)

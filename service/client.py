@@ -12,6 +12,7 @@ import httpx
 
 from ..routers import FailedSentence, Method, SentenceResult, Shape
 from ..routers.pipeline import collector_paused, encodable
+from .hosts import is_local
 from .schemas import ExtractReply
 
 _BATCH_CHARACTERS, _ITEM_COST = 100_000, 20
@@ -75,8 +76,14 @@ def _results(response: httpx.Response) -> list[SentenceResult]:
     return results
 
 
-def _connection(url: str, api_key: str | None, timeout: float) -> dict[str, Any]:
-    return {"base_url": url, "headers": {"Authorization": f"Bearer {api_key}"} if api_key else {}, "timeout": timeout}
+def _connection(url: str, api_key: str | None, timeout: float, direct: type) -> dict[str, Any]:
+    """Given a transport, httpx ignores the environment's proxies, which must not get calls meant for this machine."""
+    return {
+        "base_url": url,
+        "headers": {"Authorization": f"Bearer {api_key}"} if api_key else {},
+        "timeout": timeout,
+        "transport": direct() if is_local(httpx.URL(url).host) else None,
+    }
 
 
 class Client:
@@ -85,7 +92,7 @@ class Client:
     def __init__(
         self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
-        self._http, self._retries = httpx.Client(**_connection(url, api_key, timeout)), retries
+        self._http, self._retries = httpx.Client(**_connection(url, api_key, timeout, httpx.HTTPTransport)), retries
 
     def extract(self, text: str, **options: Unpack[Options]) -> list[SentenceResult]:
         return self._send([{"text": encodable(text)}], options)
@@ -126,7 +133,10 @@ class AsyncClient:
     def __init__(
         self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
-        self._http, self._retries = httpx.AsyncClient(**_connection(url, api_key, timeout)), retries
+        self._http, self._retries = (
+            httpx.AsyncClient(**_connection(url, api_key, timeout, httpx.AsyncHTTPTransport)),
+            retries,
+        )
 
     async def extract(self, text: str, **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send([{"text": encodable(text)}], options)

@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from prometheus_client import Counter, Gauge
+from starlette.types import Scope
 
 from ..extractors.hnn4ort.tagging import TaggerError
 from ..routers import Method, Pipeline, SentenceResult, Shape
@@ -21,6 +22,7 @@ from .problems import Problem
 from .remote import RemoteTagger, WorkerTimeoutError
 from .schemas import Options
 from .settings import Settings
+from .threads import Checkpoint, in_thread
 
 Result = TypeVar("Result")
 Sized = TypeVar("Sized")
@@ -76,9 +78,10 @@ class Engine:
         except ValueError as error:
             raise Problem(422, f"threshold: {error}") from None
 
-    def check_room(self, path: str, body: bytes) -> None:
+    def check_room(self, scope: Scope, body: bytes) -> None:
         """Refuses a request before its body is parsed, so that refusing costs little of the time for work."""
-        if path == "/extract" and b"hnn4ort" not in body and self._settings.method != "hnn4ort":
+        may_be_neural = b"hnn4ort" in body or b"hnn4ort" in scope["query_string"] or self._settings.method == "hnn4ort"
+        if scope["path"] == "/extract" and not may_be_neural:
             self._own.check(len(body))
 
     def queue(self, pipeline: Pipeline) -> Admission:
@@ -87,16 +90,23 @@ class Engine:
     async def split(self, documents: Sequence[tuple[str, DocumentId]], so_far: int = 0) -> list[Item]:
         limit = self._settings.max_items
 
-        def sentences() -> list[Item]:
+        def found(checkpoint: Checkpoint) -> Iterator[Item]:
+            for document in documents:
+                checkpoint()
+                for item in split(*document):
+                    checkpoint()
+                    yield item
+
+        def sentences(checkpoint: Checkpoint) -> list[Item]:
             began = perf_counter()
-            items = list(
-                islice((item for document in documents for item in split(*document)), max(limit + 1 - so_far, 0))
-            )
-            STAGE_SECONDS.labels("split").inc(perf_counter() - began)
-            return items
+            try:
+                return list(islice(found(checkpoint), max(limit + 1 - so_far, 0)))
+            finally:
+                STAGE_SECONDS.labels("split").inc(perf_counter() - began)
 
         is_large = sum([len(text) + _SENTENCE_COST for text, _ in documents]) > 2 * _SLICE
-        items = await asyncio.to_thread(sentences) if is_large else sentences()
+        items = await in_thread(sentences) if is_large else sentences(lambda: None)
+        await asyncio.sleep(0)  # a stream may hold thousands of small documents, each split by itself
         if so_far + len(items) > limit:
             raise Problem(413, f"a request may hold at most {limit:,} sentences")
         return items
@@ -116,7 +126,7 @@ class Engine:
                     found = await self._batcher.submit(pipeline.extract_items, part, cost)
                 _count(pipeline, found)
                 results.update(zip(places, found))
-            yield [results[place] for place in range(len(window))]
+            yield [results.pop(place) for place in range(len(window))]
 
     async def with_worker(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Runs work that calls the worker in a thread, and turns the worker's failures into problems."""

@@ -1,4 +1,4 @@
-"""What every request passes through: its id, the key, the body's limits, the deadline, and the record of it."""
+"""What every request passes through: its id, the checks on its sender, the deadline, and the record of it."""
 
 import asyncio
 import hmac
@@ -10,20 +10,20 @@ from time import perf_counter
 import orjson
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .hosts import SiteCheck
 from .logs import describe_exception, log
-from .metrics import REQUEST_SECONDS, REQUESTS, SHED
+from .metrics import REQUEST_SECONDS, REQUESTS
 from .problems import Problem
 from .settings import Settings
+from .uploads import BodyReader
 
 JSON_LINES = "application/x-ndjson"
-Screen = Callable[[str, bytes], None]
-"""Sees a request's path and body before any routing, and may refuse it with a `Problem`."""
+Screen = Callable[[Scope, bytes], None]
+"""Sees a request and its body before any routing, and may refuse it with a `Problem`."""
 
 _WORK_PATHS = frozenset(["/extract", "/extract/stream", "/tag", "/sequences"])
 _PROBE_PATHS = frozenset(["/healthz", "/readyz", "/metrics"])
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9_.-]{1,64}")
-# So many bodies of the largest size may be arriving at once. Small ones are not counted.
-_ARRIVING_BODIES, _SMALL_BODY = 8, 65_536
 _HUNG_UP = 499
 
 
@@ -33,6 +33,12 @@ class _Reply:
     def __init__(self, send: Send, request_id: bytes) -> None:
         self._send, self.request_id = send, request_id
         self.status, self.is_stream, self.is_whole = 0, False, False
+        self._sent_for, self._sending_since = 0.0, 0.0
+
+    @property
+    def seconds_sending(self) -> float:
+        """Spent waiting for the client to read, which is not work."""
+        return self._sent_for + (perf_counter() - self._sending_since if self._sending_since else 0)
 
     async def __call__(self, message: Message) -> None:
         if message["type"] == "http.response.start":
@@ -47,7 +53,11 @@ class _Reply:
             ]
         else:
             self.is_whole = not message.get("more_body")
-        await self._send(message)
+        self._sending_since = perf_counter()
+        try:
+            await self._send(message)
+        finally:
+            self._sent_for, self._sending_since = self.seconds_sending, 0.0
 
     async def fail(self, problem: Problem, scope: Scope) -> None:
         """A stream that has begun ends with the problem in place of its summary."""
@@ -66,8 +76,11 @@ class Gate:
     """ASGI middleware. It reads a request's body whole, and leaves it in `request.state.body`."""
 
     def __init__(self, app: ASGIApp, settings: Settings, screen: Screen) -> None:
-        self._app, self._settings, self._screen, self._arriving = app, settings, screen, 0
+        self._app, self._settings, self._screen = app, settings, screen
+        self._check_site, self._read_body = SiteCheck(settings), BodyReader(settings)
         self._key = settings.api_key.get_secret_value().encode() if settings.api_key else b""
+        for label in (*_WORK_PATHS, *_PROBE_PATHS, "other"):
+            REQUESTS.labels(label, 500)  # Prometheus sees no rise in a series that is born at 1
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -94,12 +107,13 @@ class Gate:
         self, scope: Scope, headers: dict[bytes, bytes], receive: Receive, reply: _Reply
     ) -> Problem | None:
         try:
+            self._check_site(scope["method"], headers)
             if scope["method"] != "POST" or scope["path"] not in _WORK_PATHS:
                 await self._app(scope, receive, reply)
                 return None
             self._check_key(headers.get(b"authorization", b""))
-            body = await self._read_body(int(headers.get(b"content-length", 0)), receive)
-            self._screen(scope["path"], body)
+            body = await self._read_body(headers, receive)
+            self._screen(scope, body)
             scope["state"] = {**scope.get("state", {}), "body": body}
             await self._run_while_wanted(scope, receive, reply)
         except Problem as problem:
@@ -118,42 +132,28 @@ class Gate:
         if self._key and not (hmac.compare_digest(key.strip(), self._key) and scheme.lower() == b"bearer"):
             raise Problem(401, "send the service's key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"})
 
-    async def _read_body(self, declared: int, receive: Receive) -> bytes:
-        limit, patience = self._settings.max_body_bytes, self._settings.read_timeout
-        chunks, size, more = [], 0, True
-        try:
-            async with asyncio.timeout(patience):
-                while max(size, declared) <= limit:
-                    if not more:
-                        return b"".join(chunks)
-                    if size > _SMALL_BODY and self._arriving > _ARRIVING_BODIES * limit:
-                        SHED.inc()
-                        raise Problem(503, "too many large bodies are arriving at once; try again shortly")
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        raise ConnectionAbortedError
-                    chunks.append(message.get("body", b""))
-                    size, more = size + len(chunks[-1]), message.get("more_body")
-                    self._arriving += len(chunks[-1])
-        except TimeoutError:
-            raise Problem(
-                408, f"the body did not arrive within {patience:g} seconds", {"Connection": "close"}
-            ) from None
-        finally:
-            self._arriving -= size
-        raise Problem(413, f"the body is larger than {limit:,} bytes")
-
     async def _run_while_wanted(self, scope: Scope, receive: Receive, reply: _Reply) -> None:
         """Stops the work at the deadline, or as soon as the client hangs up."""
-        patience = self._settings.request_timeout
-        deadline, is_running = asyncio.timeout(patience), True
+        patience, began, loop = self._settings.request_timeout, perf_counter(), asyncio.get_running_loop()
+        deadline, is_running = asyncio.timeout(None), True
 
-        async def watch() -> None:
-            await receive()  # the body is read, so the next message is the disconnect
+        def stop() -> None:
             if is_running and not reply.is_whole and not deadline.expired():
                 deadline.reschedule(0)
 
-        watcher = asyncio.create_task(watch())
+        def check_time() -> None:
+            nonlocal timer
+            left = patience - (perf_counter() - began - reply.seconds_sending)
+            if left > 0:
+                timer = loop.call_later(max(left, 0.05), check_time)
+            else:
+                stop()
+
+        async def watch() -> None:
+            await receive()  # the body is read, so the next message is the disconnect
+            stop()
+
+        watcher, timer = asyncio.create_task(watch()), loop.call_later(patience, check_time)
         try:
             async with deadline:
                 await self._app(scope, _never, reply)
@@ -164,3 +164,4 @@ class Gate:
         finally:
             is_running = False
             watcher.cancel()
+            timer.cancel()

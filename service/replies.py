@@ -17,7 +17,7 @@ from .gate import JSON_LINES
 from .problems import Problem
 from .schemas import ItemError, TagSentence
 
-_PLAIN_BYTES = 4_000_000
+_PLAIN_BYTES = 2_000_000
 
 
 @dataclass
@@ -94,6 +94,7 @@ async def extract_reply(engine: Engine, pipeline: Pipeline, items: Sequence[Item
         reply.add(results)
         errors += _errors(results, count)
         count += len(results)
+        results.clear()  # or it would be held while the next window is made
     return reply.with_fields(method=pipeline.method, threshold=pipeline.threshold, errors=errors)
 
 
@@ -105,7 +106,9 @@ async def stream_lines(
         errors += _errors(results, count)
         count += len(results)
         extractions += sum([len(result.extractions) for result in results])
-        yield b"".join([orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results])
+        lines = b"".join([orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results])
+        results.clear()
+        yield lines
     summary = {
         "method": pipeline.method,
         "threshold": pipeline.threshold,

@@ -1,8 +1,8 @@
 """The service's settings. Each is also an environment variable: `port` is `OPENIE_PORT`."""
 
-from typing import Self
+from typing import Any, Self
 
-from pydantic import Field, HttpUrl, SecretStr, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..extractors.extraction import MAX_EXPANSION, Shape
@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     port: int = Field(default=8000, ge=0, le=65535)
     workers: int | None = Field(default=None, ge=1)
     api_key: SecretStr | None = None
+    allowed_hosts: str = ""
 
     method: Method = DEFAULT_METHOD
     threshold: float | None = None
@@ -39,6 +40,13 @@ class Settings(BaseSettings):
     read_timeout: float = Field(default=30, gt=0)
     request_timeout: float = Field(default=300, gt=0)
     shutdown_timeout: int = Field(default=30, ge=0)
+
+    @field_validator("port", "worker_port", mode="before")
+    @classmethod
+    def _ignore_service_links(cls, value: Any, info: ValidationInfo) -> Any:
+        """Kubernetes sets `OPENIE_PORT=tcp://10.0.0.1:80` for a Service named `openie`. That is not our port."""
+        is_link = isinstance(value, str) and value.startswith("tcp://")
+        return cls.model_fields[str(info.field_name)].default if is_link else value
 
     @model_validator(mode="after")
     def _check_threshold(self) -> Self:

@@ -18,6 +18,7 @@ from .server import listen, url_of
 from .settings import Settings
 
 _LEAST_SECONDS_BETWEEN_STARTS = 1.0
+_WORKER_HOST = "127.0.0.1"
 
 
 @dataclass
@@ -51,8 +52,9 @@ def supervise(settings: Settings) -> int:
         environment.pop("PROMETHEUS_MULTIPROC_DIR", None)
         workers = []
         if settings.worker_url is None:
-            workers = [_Child("worker", stack.enter_context(listen("127.0.0.1", 0)), environment)]
-            environment = {**environment, "OPENIE_WORKER_URL": url_of(workers[0].listener), "OPENIE_OWN_WORKER": "1"}
+            private = stack.enter_context(listen(_WORKER_HOST, 0))
+            workers = [_Child("worker", private, environment | {"OPENIE_HOST": _WORKER_HOST})]
+            environment = {**environment, "OPENIE_WORKER_URL": url_of(private), "OPENIE_OWN_WORKER": "1"}
         shared = {"PROMETHEUS_MULTIPROC_DIR": stack.enter_context(tempfile.TemporaryDirectory(prefix="openie-"))}
         os.environ.update(shared)
         apis = [_Child("api", listener, environment | shared) for _ in range(settings.workers or usable_cores())]

@@ -34,7 +34,7 @@ class _Call(BaseModel):
 
 
 def create_worker(settings: Settings) -> FastAPI:
-    app = base_app(settings, title="hybrid-openie worker", openapi_url=None)
+    app = base_app(settings, title="hybrid-openie worker", docs_url=None)
     tagger, batcher, admission = (shipped_tagger(), Batcher(CALL_TAGS), Admission("tagging", settings.max_queue_bytes))
 
     @app.get("/readyz")

@@ -134,7 +134,7 @@ def test_safe_defaults(service):
     response = service.http.post(
         "/extract?private",
         json={"text": "A private matter."},
-        headers={"Origin": "http://localhost:1", "X-Request-ID": "mine-1"},
+        headers={"Origin": service.url, "X-Request-ID": "mine-1"},
     )
     assert service.url.startswith("http://127.0.0.1:")
     assert "access-control-allow-origin" not in response.headers

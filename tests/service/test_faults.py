@@ -22,7 +22,7 @@ def connect(service, head=b""):
 
 
 def post_head(length):
-    return b"POST /extract HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % length
+    return b"POST /extract HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % length
 
 
 def begin(service, **body):
