@@ -132,14 +132,12 @@ def test_tag(service):
 
 def test_safe_defaults(service):
     response = service.http.post(
-        "/extract?private",
-        json={"text": "A private matter."},
-        headers={"Origin": service.url, "X-Request-ID": "mine-1"},
+        "/extract", json={"text": "A private matter."}, headers={"Origin": service.url, "X-Request-ID": "mine-1"}
     )
     assert service.url.startswith("http://127.0.0.1:")
     assert "access-control-allow-origin" not in response.headers
     assert response.headers["x-request-id"] == "mine-1"
-    assert service.http.get("/private", headers={"X-Request-ID": "<private>"}).headers["x-request-id"].isalnum()
+    assert service.http.get("/private?private", headers={"X-Request-ID": "<private>"}).headers["x-request-id"].isalnum()
     assert "private" not in service.http.get("/metrics").text + service.log()
     assert any(event["id"] == "mine-1" for event in service.events("request"))
 

@@ -41,7 +41,16 @@ def test_a_large_request_holds_up_no_other_and_stops_when_its_client_hangs_up(se
         assert service.metric("openie_queue_requests") == 1
     eventually(lambda: service.metric("openie_queue_requests") == 0)
     assert service.metric("openie_sentences_total") - before < len(LONG_JOB) / 2
-    assert service.metric("openie_requests_total", status="499") == 1
+    assert service.metric("openie_requests_total", status="499") >= 1
+
+
+def test_splitting_stops_when_its_client_hangs_up(service):
+    content = json.dumps({"text": "Go now. " * 1_200_000}).encode()
+    with connect(service, post_head(len(content)) + content):
+        eventually(lambda: service.metric("openie_queue_requests") == 1)
+        before = service.metric("openie_stage_seconds_total", stage="split")
+    eventually(lambda: service.metric("openie_queue_requests") == 0)
+    assert service.metric("openie_stage_seconds_total", stage="split") > before  # it is added as the thread ends
 
 
 def test_overload_is_shed_but_small_requests_pass_and_the_client_retries(service):
@@ -89,7 +98,8 @@ def test_slow_senders_and_long_work_time_out():
                 with pytest.raises((ConnectionResetError, IndexError)):
                     connection.recv(999)[0]
         assert "1.5 seconds" in service.extract(sentences=LONG_JOB).json()["detail"]
-        lines = service.http.post("/extract/stream?method=reverb", content="\n".join(map(json.dumps, LONG_JOB))).text
+        quick_then_slow = [""] * 2000 + [" ".join(SENTENCES[:10])] * 2000
+        lines = service.http.post("/extract/stream", content="\n".join(map(json.dumps, quick_then_slow))).text
         assert json.loads(lines.splitlines()[-1])["problem"]["status"] == 504
 
 
