@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..routers.results import DocumentId
 
-Format = Literal["text", "markdown", "html", "jsonl", "csv", "parquet"]
+Format = Literal["text", "markdown", "html", "pdf", "docx", "json", "jsonl", "csv", "tsv", "parquet"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,11 @@ class Reading:
     text_column: str = "text"
     id_column: str | None = None
     """By default `id` where there is one, or else the file's name and the record's number."""
-    encoding: str = "utf-8-sig"
+    encoding: str | None = None
+    """A byte-order mark overrides it. By default what a page declares, or else UTF-8."""
+    title_column: str = "title"
+    quoted: bool | None = None
+    """Whether quotation marks around a cell of a CSV or TSV are syntax. By default, from the file."""
 
 
 class Record(NamedTuple):
@@ -26,7 +30,17 @@ class Record(NamedTuple):
     document: DocumentId
     text: str
     offset: int = 0
-    kind: Literal["text", "sentence", "markdown", "html"] = "text"
+    kind: Literal["text", "sentence"] = "text"
+    title: str | None = None
+
+
+class WholeFile(NamedTuple):
+    """A formatted document as it was stored; `readers.unpacked` makes records of it."""
+
+    name: str
+    content: bytes
+    format: Format
+    encoding: str | None
 
 
 class BadRecord(NamedTuple):
@@ -35,3 +49,16 @@ class BadRecord(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
+
+
+class Notice(NamedTuple):
+    """What the user should know of a file that was read."""
+
+    place: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+Entry = Record | WholeFile | BadRecord | Notice

@@ -1,12 +1,13 @@
-"""Rows of JSON Lines, CSV and Parquet, each after its place in the file."""
+"""Rows of JSON, JSON Lines and Parquet, each after its place in the file."""
 
-import csv
 import glob
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -14,9 +15,12 @@ if TYPE_CHECKING:
 Row = dict[str, Any] | ValueError
 """A row by column name, or why it could not be read."""
 
-_DELIMITERS = ",;\t|"
-_LINES_ABOVE_HEADER = 50
-_LONGEST_CELL = 50_000_000
+LONGEST_ROW = 50_000_000
+
+_CHUNK = 1 << 16
+_NOT_LINES = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n]|\{[^\r\n}]*[,\[{][ \t]*[\r\n]+[ \t])")
+_SURELY_NOT_LINES = re.compile(r"\s*(?:\[\s*\{|[\[{][ \t]*[\r\n])")
+_ITEM_START = re.compile(r"[^\s,]")
 
 
 def column_key(name: str) -> str:
@@ -24,73 +28,60 @@ def column_key(name: str) -> str:
     return name.strip().casefold()
 
 
+def _row(value: object, text_column: str) -> Row:
+    """A bare string is a row with only a text."""
+    if isinstance(value, str):
+        return {text_column: value}
+    return value if isinstance(value, dict) else ValueError("expected a JSON object or string")
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "msg", "too large or deep")
+
+
 def jsonl_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]]:
-    """A line that is a bare string is a row with only a text."""
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                value = json.loads(line.lstrip("\ufeff"))
-                row = {text_column: value} if isinstance(value, str) else value
-                yield (
-                    f"line {number}",
-                    row if isinstance(row, dict) else ValueError("expected one JSON object on each line"),
-                )
+                yield f"line {number}", _row(json.loads(line.lstrip("\ufeff")), text_column)
             except (ValueError, RecursionError) as error:
-                yield (
-                    f"line {number}",
-                    ValueError(f"not a line of JSON ({getattr(error, 'msg', 'too large or deep')})"),
-                )
+                yield f"line {number}", ValueError(f"not a line of JSON ({_cause(error)})")
 
 
-def _find_header(head: Sequence[str], text_column: str) -> tuple[int, str]:
-    """The line that names the text column, and the delimiter with which it does. A title may come first."""
-    found = [
-        (len(cells) > 1, -number, len(cells), -_DELIMITERS.index(delimiter))
-        for number, line in enumerate(head)
-        for delimiter in _DELIMITERS
-        for cells in csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True)
-        if column_key(text_column) in map(column_key, cells)
-    ]
-    if not found:
-        first = next((line.strip() for line in head if line.strip()), "")
-        raise ValueError(
-            f"no column is named {text_column!r}; name one with --text-column. The file starts {first[:120]!r}"
-        )
-    # Below a header of one column, a later line that happens to hold the name is data.
-    _, number, _, delimiter = max(found) if max(found)[1] > -10 else max(found, key=lambda header: header[1:])
-    return -number, _DELIMITERS[-delimiter]
-
-
-def csv_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]]:
-    csv.field_size_limit(_LONGEST_CELL)
-    lines = iter(lines)
-    head = list(islice(lines, _LINES_ABOVE_HEADER))
-    if not any(map(str.strip, head)):
+def json_rows(text: TextIO, opening: str, text_column: str, by_lines: bool) -> Iterator[tuple[str, Row]]:
+    """JSON Lines, an array or indented objects, by how the text opens: each goes by the others' names."""
+    if not (_SURELY_NOT_LINES if by_lines else _NOT_LINES).match(opening):
+        yield from jsonl_rows(text, text_column)
         return
-    above, delimiter = _find_header(head, text_column)
-    reader = csv.reader(chain(head[above:], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-    header = next(reader)
-    if [column_key(name) for name in header].count(column_key(text_column)) > 1:
-        raise ValueError(f"two columns are named {text_column!r}")
+    number = 0
+    try:
+        for number, value in enumerate(_json_items(text), 1):
+            yield f"item {number}", _row(value, text_column)
+    except (ValueError, RecursionError) as error:
+        yield f"from item {number + 1} on", ValueError(f"not JSON ({_cause(error)})")
+
+
+def _json_items(text: TextIO) -> Iterator[object]:
+    """The values in outermost arrays and outside any, never all in memory."""
+    decode, held, place, in_array, has_more = json.JSONDecoder().raw_decode, "", 0, False, True
     while True:
-        place = f"line {above + reader.line_num + 1}"
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield (
-                f"{place} to {above + reader.line_num}",
-                ValueError(f"a quotation mark is not closed or not doubled ({error})"),
-            )
+        place = start.start() if (start := _ITEM_START.search(held, place)) else len(held)
+        if start and start[0] == "[]"[in_array]:
+            in_array, place = not in_array, place + 1
             continue
-        if any(map(str.strip, cells[len(header) :])):
-            yield (
-                place,
-                ValueError(f"{len(cells)} cells under {len(header)} columns; quote text that holds {delimiter!r}"),
-            )
-        elif any(map(str.strip, cells)):
-            yield place, dict(zip(header, cells))
+        try:
+            value, end = decode(held, place)
+            if end < len(held) or not has_more:  # a number may go on
+                yield value
+                place = end
+                continue
+        except json.JSONDecodeError:
+            if not (has_more or start or in_array):
+                return
+            if not has_more or len(held) - place > LONGEST_ROW:
+                raise
+        more = text.read(max(_CHUNK, len(held) - place))
+        held, place, has_more = held[place:] + more, 0, bool(more)
 
 
 def fetched(query: "DuckDBPyConnection") -> Iterator[Any]:
@@ -98,19 +89,31 @@ def fetched(query: "DuckDBPyConnection") -> Iterator[Any]:
     return chain.from_iterable(iter(lambda: query.fetchmany(1000), []))
 
 
-def parquet_rows(path: Path, columns: Sequence[str] = ()) -> Iterator[tuple[str, Row]]:
-    """Every column, or those of the named that it has, among which must be the first."""
+@contextmanager
+def _parquet(path: Path) -> Iterator[Callable[[str], "DuckDBPyConnection"]]:
+    """A function that runs the start of a query on the file."""
     import duckdb  # slow to import
 
+    source, file = "FROM read_parquet(?, hive_partitioning = false)", [glob.escape(str(path.resolve()))]
     try:
         with duckdb.connect(config={"threads": 1}) as database:
-            source, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(path.resolve()))]
-            present = [row[0] for row in database.execute(f"DESCRIBE SELECT * FROM {source}", file).fetchall()]
-            names = [name for name in present if not columns or column_key(name) in map(column_key, columns)]
-            if columns and column_key(columns[0]) not in map(column_key, names):
-                raise ValueError(f"no column {columns[0]!r} among {', '.join(present)}; name one with --text-column")
-            quoted = ", ".join('"' + name.replace('"', '""') + '"' for name in names)
-            for number, values in enumerate(fetched(database.execute(f"SELECT {quoted} FROM {source}", file)), 1):
-                yield f"row {number}", dict(zip(names, values))
+            yield lambda query: database.execute(f"{query} {source}", file)
     except duckdb.Error as error:
         raise ValueError(f"not a readable Parquet file ({str(error).splitlines()[0]})") from None
+
+
+def parquet_columns(path: Path) -> list[str]:
+    with _parquet(path) as run:
+        return [row[0] for row in run("DESCRIBE SELECT *").fetchall()]
+
+
+def parquet_rows(path: Path, columns: Sequence[str] = ()) -> Iterator[tuple[str, Row]]:
+    """Every column, or those of the named that it has, among which must be the first."""
+    present = parquet_columns(path)
+    names = [name for name in present if not columns or column_key(name) in map(column_key, columns)]
+    if columns and column_key(columns[0]) not in map(column_key, names):
+        raise ValueError(f"no column {columns[0]!r} among {', '.join(present)}; name one with --text-column")
+    quoted = ", ".join('"' + name.replace('"', '""') + '"' for name in names)
+    with _parquet(path) as run:
+        for number, values in enumerate(fetched(run(f"SELECT {quoted}")), 1):
+            yield f"row {number}", dict(zip(names, values))

@@ -1,0 +1,5 @@
+from .prose import Prose
+
+
+def pdf_prose(content: bytes) -> Prose:
+    raise ValueError("a PDF file")
