@@ -1,6 +1,5 @@
 """`hybrid-openie extract` and `extract-ray`."""
 
-import codecs
 import os
 import sys
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from typing import Annotated
 import orjson
 import typer
 
-from ..corpus.readers import STDIN, Reader, find_files
+from ..corpus.readers import STDIN, Reader, checked_encoding, find_files
 from ..corpus.records import Format, Reading
 from ..corpus.resume import ResumableOutput
 from ..corpus.runs import outcomes, units
@@ -47,14 +46,20 @@ def extract(
     format: Annotated[Format | None, typer.Option(help="The input's format.", show_default="by file name")] = None,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
-    encoding: Annotated[str, typer.Option(help="The input's encoding.")] = "utf-8",
+    title_column: Annotated[str, typer.Option(help="The column or key that holds a document's title.")] = "title",
+    quoted: Annotated[
+        bool | None, typer.Option(help="Whether a CSV's or TSV's cells are quoted.", show_default="by the file")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="For input with no byte-order mark.", show_default="a page's own, or UTF-8")
+    ] = None,
     spacy_model: SpacyModelOption = None,
     max_tokens: Annotated[int, typer.Option(min=1, help="A longer sentence is an error.")] = MAX_TOKENS,
     max_expansion: Annotated[
         int, typer.Option(min=1, help="A coordination of more triples stays unsplit.")
     ] = MAX_EXPANSION,
 ) -> None:
-    """Extract facts from text, Markdown, HTML, JSON Lines, CSV or Parquet, and write JSON Lines.
+    """Extract facts from text, Markdown, HTML, PDF, Word, JSON, CSV, TSV or Parquet, and write JSON Lines.
 
     Exits with 1 if some records could not be read.
     """
@@ -67,7 +72,7 @@ def extract(
         "min_confidence": min_confidence, "spacy_model": spacy_model, "max_tokens": max_tokens,
         "max_expansion": max_expansion,
     }  # fmt: skip
-    reading = Reading(format, lines, text_column, id_column, _codec(encoding))
+    reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
     files = _inputs(paths or [STDIN], output, any_suffix=format is not None)
     saved = output and ResumableOutput(output, files, options | asdict(reading), resume, overwrite)
     reader, errors = Reader(files, reading), saved.progress.errors if saved else 0
@@ -79,8 +84,8 @@ def extract(
             task = bar.add_task("Extracting", total=size or None)
             for number, outcome in enumerate(outcomes(work, options, jobs)):
                 errors += len(outcome.errors)
-                for error in outcome.errors:
-                    warn(error)
+                for message in (*outcome.notices, *outcome.errors):
+                    warn(message)
                 if saved:
                     saved.write(outcome)
                 elif is_to_person and number == 0 and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
@@ -100,20 +105,9 @@ def extract(
         raise typer.Exit(1)
 
 
-def _codec(encoding: str) -> str:
-    try:
-        name = codecs.lookup(encoding).name
-    except LookupError:
-        raise ValueError(f"unknown encoding {encoding!r}") from None
-    return "utf-8-sig" if name == "utf-8" else name
-
-
 def _inputs(paths: list[Path], output: Path | None, any_suffix: bool) -> list[Path]:
     """An output within an input folder is not an input."""
-    skipped: list[Path] = []
-    files = find_files(paths, skipped.append, any_suffix)
-    if skipped:
-        warn(f"skipping files of unknown kinds ({len(skipped)}), such as {skipped[0]}")
+    files = find_files(paths, warn, any_suffix)
     if output and output.exists():
         if any(path.is_file() and path.samefile(output) for path in paths):
             raise ValueError(f"{output} is both an input and the output")

@@ -18,12 +18,13 @@ from ..routers import Pipeline, SentenceResult
 from ..routers.cores import usable_cores
 from ..routers.pipeline import split
 from ..routers.results import Item
-from .records import BadRecord, Record
+from .readers import unpacked
+from .records import BadRecord, Entry, Notice, Record, WholeFile
 
 FORMAT_VERSION = 1
 """On every line of results, since `merge` reads them back."""
 
-Unit = list[Record | BadRecord]
+Unit = list[Entry]
 _UNIT_CHARACTERS, _RECORD_COST = 130_000, 20
 _VERSION_FIELD = b'{"format_version":%d,' % FORMAT_VERSION
 
@@ -31,14 +32,16 @@ _VERSION_FIELD = b'{"format_version":%d,' % FORMAT_VERSION
 class Outcome(NamedTuple):
     lines: bytes
     errors: list[str]
+    notices: list[str]
 
 
-def units(records: Iterable[Record | BadRecord]) -> Iterator[Unit]:
+def units(records: Iterable[Entry]) -> Iterator[Unit]:
     """About a thousand sentences each. The same input gives the same units, which is what resuming counts."""
     unit, size = [], 0
     for record in records:
         unit.append(record)
         size += _RECORD_COST + (len(record.text) if isinstance(record, Record) else 0)
+        size += len(record.content) if isinstance(record, WholeFile) else 0
         if size >= _UNIT_CHARACTERS:
             yield unit
             unit, size = [], 0
@@ -47,13 +50,9 @@ def units(records: Iterable[Record | BadRecord]) -> Iterator[Unit]:
 
 
 def _items(record: Record) -> Iterable[Item]:
-    document, text, offset, kind = record
+    document, text, offset, kind, _ = record
     if kind == "sentence":
         return [Item(text, 0, document)]
-    if kind != "text":
-        from . import markup  # its libraries are slow to import
-
-        text = markup.html_text(text) if kind == "html" else markup.markdown_text(text)
     return (Item(item.text, item.start + offset, document) for item in split(text))
 
 
@@ -69,11 +68,12 @@ def _pipeline(options: tuple[tuple[str, Any], ...]) -> Pipeline:
 
 
 def _extract(options: Mapping[str, Any], unit: Unit) -> Outcome:
+    unit = list(unpacked(unit))
     results = extract_records(_pipeline(tuple(options.items())), (r for r in unit if isinstance(r, Record)))
     errors = [str(record) for record in unit if isinstance(record, BadRecord)]
     errors += [f"{r.document}, characters {r.start} to {r.end}: {r.error}" for r in results if r.error]
     lines = [_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:] for result in results]
-    return Outcome(b"".join(lines), errors)
+    return Outcome(b"".join(lines), errors, [str(entry) for entry in unit if isinstance(entry, Notice)])
 
 
 def _tie_to_parent() -> None:

@@ -6,11 +6,17 @@ import re
 
 UNDECODED = "\ufdd0"
 """Unicode keeps this character for a program's own use."""
-WRONG_ENCODING = "not {} text; name its encoding with --encoding, such as cp1252"
 
 _CONTROL = re.compile("[\0-\6\x0e-\x19\x1c-\x1f]")
 _MARK_UNDECODED = "hybrid-openie-mark"
 codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, error.end))  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def checked_encoding(encoding: str | None) -> str | None:
+    try:
+        return encoding and io.TextIOWrapper(io.BytesIO(), codecs.lookup(encoding).name.removesuffix("-sig")).encoding
+    except LookupError:
+        raise ValueError(f"unknown encoding {encoding!r}") from None
 
 
 def text_of(file: io.BufferedReader, encoding: str | None) -> io.TextIOWrapper:
@@ -37,7 +43,7 @@ def declared_encoding(page: bytes) -> str | None:
 
 
 def wrong_encoding(text: io.TextIOWrapper) -> str:
-    return WRONG_ENCODING.format(text.encoding.upper())
+    return f"not {text.encoding.upper()} text; name its encoding with --encoding, such as cp1252"
 
 
 def refuse_binary(text: io.TextIOWrapper, opening: bytes) -> None:

@@ -52,7 +52,9 @@ def _find_header(head: Sequence[str], text_column: str, delimiters: str) -> tupl
     """The line that names the text column, and the delimiter with which it does."""
     for number, line in enumerate(head):
         for delimiter in sorted(delimiters, key=lambda delimiter: -line.count(delimiter)):
-            if column_key(text_column) in map(column_key, _cells(line, delimiter)) and _is_header(head, number, delimiter):
+            if column_key(text_column) in map(column_key, _cells(line, delimiter)) and _is_header(
+                head, number, delimiter
+            ):
                 return number, delimiter
     lines = [max((_cells(line, d) for d in delimiters), key=len) for line in head if line.strip()]
     columns = next((cells for cells in lines if len(cells) > 1 and _are_names(cells)), lines[0])

@@ -41,7 +41,10 @@ def opened(path: Path) -> Iterator[tuple[BufferedReader, BufferedReader]]:
 
 
 def find_files(
-    paths: Sequence[Path], warn: Callable[[str], None], any_suffix: bool = False, holds_results: Callable[[Path], bool] | None = None
+    paths: Sequence[Path],
+    warn: Callable[[str], None],
+    any_suffix: bool = False,
+    holds_results: Callable[[Path], bool] | None = None,
 ) -> list[Path]:
     """The named files, and those of known kinds in the named folders, in the order of their names.
 

@@ -11,7 +11,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 from .html import html_prose
 from .prose import Prose
 
-_FRONT_MATTER = re.compile(r"\A\s*(?:---[ \t]*\n(?=(?:#.*\n|\n)*[\w -]+:)|\+\+\+\n)((?s:.*?))\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"\A\s*(?:---[ \t]*\n(?=(?:#.*\n|\n)*[\w -]+:)|\+\+\+\n)((?s:.*?))\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)"
+)
 _TITLE = re.compile(r"^title\s?[:=][ \t]*(?![>|])(.*)", re.MULTILINE | re.IGNORECASE)
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?!\()")
 # A task's box or a callout's kind before a block, and an id after it.

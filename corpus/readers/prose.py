@@ -8,7 +8,9 @@ RAISE, LOWER = "\ufdd1", "\ufdd2"
 """A reader puts these around a superscript."""
 
 _RAISED = re.compile(f"{RAISE}([^{RAISE}{LOWER}]*){LOWER}")
-_NOTE_MARK = re.compile(r"\[.*\]|[\s,;]*|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4}|[*∗†‡§¶#]+)(?:[\s,;–−-]+(?:\d{1,3}|[a-z*∗†‡]))*[),]?")
+_NOTE_MARK = re.compile(
+    r"\[.*\]|[\s,;]*|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4}|[*∗†‡§¶#]+)(?:[\s,;–−-]+(?:\d{1,3}|[a-z*∗†‡]))*[),]?"
+)
 _EXPONENT = re.compile(r"[-−–+]?(?:\d+(?:[./]\d+)?|[a-z])")
 # What an exponent stands on: a number that is no year, a unit, a variable or a bracketed sum.
 _BASE = re.compile(
@@ -52,7 +54,7 @@ def _lowered(raised: re.Match[str]) -> str:
     is_negative = text.startswith(("-", "−", "–")) and before[-1:].isalnum()
     if _EXPONENT.fullmatch(text) and (is_negative or _BASE.search(before)):
         return "^" + text + space
-    is_isotope = text.isdigit() and not before[-1:].strip("([") .strip() and not space and _ELEMENT.match(after)
+    is_isotope = text.isdigit() and not before[-1:].strip("([").strip() and not space and _ELEMENT.match(after)
     if is_isotope or not _NOTE_MARK.fullmatch(text):
         return raised[1]
     return " " if after[:1].isalpha() else space

@@ -3,8 +3,8 @@ import gzip
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hybrid_openie.corpus.readers import Reader
-from hybrid_openie.corpus.records import BadRecord, Reading
+from hybrid_openie.corpus.readers import Reader, unpacked
+from hybrid_openie.corpus.records import BadRecord, Reading, Record
 from hybrid_openie.corpus.runs import extract_records
 from hybrid_openie.routers import Pipeline
 from parses import spelled
@@ -26,8 +26,8 @@ SAVED = {
 
 
 def read(path, **options):
-    records = list(Reader([path], Reading(**options)))
-    results = extract_records(Pipeline(), [record for record in records if not isinstance(record, BadRecord)])
+    records = list(unpacked(Reader([path], Reading(**options))))
+    results = extract_records(Pipeline(), [record for record in records if isinstance(record, Record)])
     return results, [str(record) for record in records if isinstance(record, BadRecord)]
 
 
@@ -63,10 +63,10 @@ def test_parquet_with_named_columns(tmp_path):
         ("a.jsonl", b'{"body": "x"}\n"Al owns a mill."', 1, "line 1: no 'text' among 'body'"),
         ("a.jsonl", b'"Al owns a mill."\n{"text": 3}', 1, "line 2: 'text' is not text"),
         ("a.csv", b"id,text\n1,Yes, it does\n2,Al owns a mill.", 1, "line 2: 3 cells under 2 columns"),
-        ("a.csv", b'id,text\n2,Al owns a mill.\n1,"open\n3,x', 1, "line 3 to 4: a quotation mark"),
+        ("a.csv", b'id,text\n2,Al owns a mill.\n1,"open\n3,', 1, "line 3: a quotation mark"),
         ("a.csv", b"id,body\n1,x", 0, "no column is named 'text'"),
         ("a.txt", b"Zo\xeb sells tea.\n\nAl owns a mill.", 1, "line 1: not UTF-8"),
-        ("a.txt", "Al owns a mill.".encode("utf-16"), 0, "--encoding"),
+        ("a.txt", "Al owns a mill.".encode("utf-16-le"), 0, "--encoding"),
         ("a.txt.gz", b"Al owns a mill.", 0, "Not a gzipped file"),
         ("a.parquet", b"Al owns a mill.", 0, "not a readable Parquet file"),
     ],
