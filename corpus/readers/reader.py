@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ...routers.pipeline import encodable
+from ...syntax.encoding import encodable
 from ..records import BadRecord, Entry, Format, Notice, Reading, Record
 from ..tables import Row, column_key, json_rows, parquet_rows
 from .decoding import UNDECODED, refuse_binary, text_of, wrong_encoding
 from .delimited import DelimitedTable
 from .files import READ_ERRORS, STDIN, format_of, is_gzipped, opened
-from .text import PART, text_parts
+from .text import text_records
 from .whole import read_whole
 
 _OPENING = 4096
@@ -62,7 +62,7 @@ class Reader:
 
     def _from_text(self, name: str, text: io.TextIOWrapper) -> Iterator[Entry]:
         if not self._reading.lines:
-            yield from text_parts(name, iter(lambda: text.readline(PART), ""), wrong_encoding(text))
+            yield from text_records(name, text, wrong_encoding(text))
             return
         for number, line in enumerate(text, 1):
             if UNDECODED in line:

@@ -1,47 +1,45 @@
-"""Running text to records of a bounded size."""
+"""Running text to records."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from typing import TextIO
 
+from ...discourse.sections import sections
 from ...syntax.splitter import split_sentences
 from ..records import BadRecord, Record
 from .decoding import UNDECODED
+from .files import READ_ERRORS
 
-PART = 32_000
+_LONGEST_PIECE = 32_000
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def text_parts(name: str, lines: Iterable[str], undecoded_cause: str) -> Iterator[Record | BadRecord]:
-    """A text's paragraphs. One of great length is cut before its last sentence, so memory stays flat."""
-    held, size, offset, number = [], 0, 0, 1
-    for line in chain(lines, [""]):
-        held.append(line)
-        size += len(line)
-        if line.strip() and size < 4 * PART:
-            continue
-        text = "".join(held)
-        cut = len(text)
-        if line.strip():
-            cut = next((start for start, _ in deque(split_sentences(text), 1)), 0) or cut
-        yield from decoded_parts(Record(name, text[:cut], offset), undecoded_cause, number)
-        number += len(_LINE_END.findall(text, 0, cut))
-        held, size, offset = [text[cut:]], len(text) - cut, offset + cut
+def text_records(name: str, file: TextIO, undecoded_cause: str) -> Iterator[Record | BadRecord]:
+    """A record for each section. What comes before a break in the file, as in a cut gzip, is kept."""
+    breaks, line = [], 1
+
+    def pieces() -> Iterator[str]:
+        try:
+            yield from iter(lambda: file.readline(_LONGEST_PIECE), "")
+        except READ_ERRORS as error:
+            breaks.append(BadRecord(name, str(error)))
+
+    for offset, text in sections(pieces()):
+        yield from without_undecoded(Record(name, text, offset), undecoded_cause, line)
+        line += len(_LINE_END.findall(text))
+    yield from breaks
 
 
-def decoded_parts(record: Record, cause: str, line: int | None = None) -> Iterator[Record | BadRecord]:
-    """The record without its sentences that hold a bad byte. `line` is its first, if it has lines in a file."""
-    text, kept, counted = record.text, 0, 0
+def without_undecoded(record: Record, cause: str, line: int | None = None) -> Iterator[Record | BadRecord]:
+    """Reports each sentence with a bad byte, and blanks it so that offsets hold. `line` is the record's first."""
+    text, pieces, kept, counted = record.text, [], 0, 0
     for start, end in split_sentences(text) if UNDECODED in text else ():
         if (mark := text.find(UNDECODED, start, end)) < 0:
             continue
-        if text[kept:start].strip():
-            yield record._replace(text=text[kept:start], offset=record.offset + kept)
         if line:
             line += len(_LINE_END.findall(text, counted, mark))
-        place = f"line {line}" if line else f"characters {record.offset + start} to {record.offset + end}"
-        yield BadRecord(f"{record.document}, {place}", cause)
+        yield BadRecord(f"{record.document}, " + (f"line {line}" if line else f"characters {start} to {end}"), cause)
+        pieces += text[kept:start], "\n" * (end - start)
         kept, counted = end, mark
-    if text[kept:].strip():
-        yield record._replace(text=text[kept:], offset=record.offset + kept)
+    if (text := "".join([*pieces, text[kept:]])).strip():
+        yield record._replace(text=text)

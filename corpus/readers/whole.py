@@ -3,11 +3,11 @@
 import io
 from collections.abc import Iterable, Iterator
 
-from ...routers.pipeline import encodable
+from ...syntax.encoding import encodable
 from ..records import BadRecord, Entry, Format, Notice, Record, WholeFile
 from .decoding import declared_encoding, refuse_binary, text_of, wrong_encoding
 from .prose import Prose
-from .text import decoded_parts
+from .text import without_undecoded
 
 _MOST_MEGABYTES: dict[Format, int] = {"markdown": 20, "html": 100, "pdf": 500, "docx": 500}
 
@@ -34,7 +34,7 @@ def unpacked(entries: Iterable[Entry]) -> Iterator[Record | BadRecord | Notice]:
         if prose.notice:
             yield Notice(entry.name, prose.notice)
         title = encodable(" ".join(prose.title.split())) or None
-        yield from decoded_parts(Record(entry.name, prose.text, title=title), undecoded_cause)
+        yield from without_undecoded(Record(entry.name, prose.text, title=title), undecoded_cause)
 
 
 def _prose(file: WholeFile) -> tuple[Prose, str]:

@@ -80,7 +80,8 @@ def test_a_bad_record_is_named_and_the_rest_is_read(tmp_path, name, content, kep
 
 @pytest.mark.parametrize("joint", [" ", "\r\n", "\n\n"])
 def test_a_long_text_is_read_in_parts_with_true_offsets(tmp_path, joint):
-    text = joint.join(SENTENCES * 80)
+    text = joint.join(SENTENCES * (1_500_000 // len("".join(SENTENCES))))
     (path := tmp_path / "long.txt").write_bytes(text.encode())
-    assert max(len(record.text) for record in Reader([path], Reading())) < len(text) / 1.5
-    assert [text[result.start : result.end] for result in read(path)[0]] == SENTENCES * 80
+    first, second = Reader([path], Reading())
+    assert (first.text + second.text, second.offset) == (text, len(first.text))
+    assert second.text.lstrip().startswith(tuple(SENTENCES))
