@@ -19,6 +19,7 @@ from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
 from ..extractors.spelling import spell
 from ..syntax.analyser import load_analyser
 from ..syntax.encoding import encodable
+from ..syntax.language import require_english
 from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 from .batching import batches
@@ -136,11 +137,12 @@ class Pipeline:
         return list(filter(None, self.finish([pending for part in parts for pending in self.analyse(part)])))
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
-        """Raises ValueError for a sentence that is too long."""
+        """Raises ValueError for a sentence that is too long, or in another language."""
         limit = self.options.max_tokens
         if len(text) <= limit or len(text.split(None, limit)) <= limit:
             sentence = self.analyser.tokenize(encodable(text), start)
             if len(sentence.words) <= limit:
+                require_english(sentence)
                 return sentence
         raise ValueError(f"the sentence has more than {limit} tokens")
 

@@ -33,6 +33,7 @@ FEATURE_KINDS = "wpabcs"
 
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "`", "“": "``", "”": "''", "—": "--", "…": "..."})
 _CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_LONGEST_WORD = 200
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _LONG_RUN = re.compile(r"(.)\1\1+")
 
@@ -44,12 +45,17 @@ def without_controls(text: str) -> str:
 
 def normalize(word: str) -> str:
     """The spelling that word lists use: lower case, with plain quotes and dashes."""
-    return word.lower() if word.isascii() else unicodedata.normalize("NFC", word).lower().translate(_PLAIN_MARKS)
+    return word.lower() if word.isascii() else _composed(word).lower().translate(_PLAIN_MARKS)
+
+
+def _composed(word: str) -> str:
+    """Composing sorts each run of combining marks, in quadratic time. No real word is this long."""
+    return unicodedata.normalize("NFC", word) if len(word) <= _LONGEST_WORD else word
 
 
 def shape(word: str) -> str:
     """Letters as x or X and digits as d, with runs cut to two: "McCoy-1999" gives "XxXxx-dd"."""
-    word = word if word.isascii() else unicodedata.normalize("NFC", word)
+    word = word if word.isascii() else _composed(word)
     if len(word) > 2 and word.isalpha() and word[1:].islower():
         return "Xxx" if word[0].isupper() else "xx"
     classes = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word[:24])

@@ -191,7 +191,7 @@ def test_a_fault_in_a_rule_costs_one_sentence_and_logs_no_text(monkeypatch, capl
 @given(st.lists(texts, max_size=5), SHAPES)
 def test_spans_slice_back_and_nothing_fails(method, sentences, shape):
     for result in Pipeline(method, shape=shape).extract("\n\n".join(sentences)):
-        assert result.error is None
+        assert result.error is None or "not in English" in result.error
         for e in result.extractions:
             phrases = zip(
                 [e.subject, e.relation, e.object, *e.arguments],

@@ -1,0 +1,133 @@
+"""Tells a sentence in another language from English, by how common its words are in each.
+
+General language detectors weigh every letter alike, and so take English that is full of foreign names for foreign.
+Here names, quotations and asides do not count, and a few English words outweigh many foreign ones.
+"""
+
+import gzip
+import json
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .sentence import Sentence
+
+FREQUENCIES = Path(__file__).parent / "weights" / "languages.json.gz"
+ENDING = 3
+
+# All figures are base-10 logarithms of counts in a billion words, or differences of them.
+_UNLISTED_ENGLISH, _UNLISTED_FOREIGN, _UNLISTED_ENDING = 2.0, 3.0, 5.0
+_UNKNOWN, _ENDING_LIMIT, _ACCENT = 0.7, 1.8, 1.0
+_ENGLISH_WEIGHT, _NAME_WEIGHT, _ENOUGH = 2.0, 0.4, 2.8
+_CHARACTERS_READ = 600
+
+_QUOTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|“[^“”]*”|"[^"]*"|`[^`]*`|\*[^*]*\*|\b_[^_]*_\b""")
+# Letters between spaces or marks, which leaves out addresses, paths, code and initials.
+_WORD = re.compile(r"""(?<![^\s"'’“„«¿¡(\[*-])(?!\w\.)[^\W\d_]++(?=[.,;:!?"”“»)\]*…]*+(?:\s|$)|['’-][^\W\d_])""")
+_PARTICLES = frozenset(
+    "al bin d da das de del della den der des di do dos du e el ibn l la las le los of ten the van von y zu".split()
+)
+_OTHER_LETTERS = re.compile(r"[^\W\d_\x00-\u036f\u1d00-\u218f\ufb00-\ufb06\U0001d400-\U0001d7ff]+")
+_LATIN_IN_ENGLISH = re.compile(
+    r"\b(?:et (?:al|seq|cetera)|(?:in|ex) (?:vitro|vivo|situ|silico|utero)|de (?:novo|facto|jure|minimis)|per se"
+    r"|a (?:priori|posteriori)|ad (?:hoc|libitum)|inter alia|bona fide|pro (?:rata|forma)|vice versa|en (?:route|masse)"
+    r"|ex parte|in re)\b",
+    re.IGNORECASE,
+)
+
+
+class _Tables(NamedTuple):
+    plain: frozenset[str]
+    """Common words that are far commoner in English than in any other language."""
+    english: dict[str, float]
+    foreign: dict[str, dict[str, float]]
+
+
+@cache
+def _tables() -> _Tables:
+    stored = json.loads(gzip.decompress(FREQUENCIES.read_bytes()))
+    languages: dict[str, dict[str, float]] = {}
+    for name, groups in stored["languages"].items():
+        languages[name] = {}
+        for value, words in groups.items():
+            languages[name].update(dict.fromkeys(words.split(" "), float(value)))
+    return _Tables(frozenset(stored["plain"].split(" ")), languages.pop("English"), languages)
+
+
+def require_english(sentence: Sentence) -> None:
+    """Raises ValueError for a sentence that is clearly in another language."""
+    plain, length = len(_tables().plain.intersection(sentence.words)), len(sentence.words)
+    if (plain > 2 and (plain > 5 or 8 * plain >= length)) or (4 * plain >= length and sentence.text.isascii()):
+        return
+    if language := _other_language(sentence.text[:_CHARACTERS_READ]):
+        raise ValueError(f"the sentence is not in English (it looks like {language}); only English is supported")
+
+
+def _other_language(text: str) -> str | None:
+    text = unicodedata.normalize("NFC", text.lower() if text.isupper() else text)
+    unquoted = _QUOTED.sub(" ", text)
+    text = unquoted if len(_WORD.findall(unquoted)) > 1 else text
+    words = _WORD.findall(_LATIN_IN_ENGLISH.sub("", _OTHER_LETTERS.sub(" ", text)))
+    ordinary, names = _ordinary_words_and_names(words)
+    plain = sum([word in _tables().plain for word in ordinary])
+    # A Greek letter alone is a symbol. Scripts from Thai onwards have no spaces, or few letters to a word.
+    runs = [run for run in _OTHER_LETTERS.findall(text) if len(run) > 1 or run > "\u03ff"]
+    if sum([len(run) / 2 if run > "\u0e00" else 1 for run in runs]) > plain + (len(ordinary) + len(words)) / 4:
+        script = unicodedata.name(runs[0][0], "another").split()[0].title()
+        return f"a language in {script.replace('Cjk', 'Chinese')} script"
+    if 3 * plain >= len(ordinary) or _is_english_frame(words, ordinary):
+        return None
+    return _likeliest_language(ordinary, names)
+
+
+def _likeliest_language(ordinary: list[str], names: list[str]) -> str | None:
+    scores = np.sum(list(map(_odds, ordinary)), 0)
+    if names:
+        scores += np.clip(_NAME_WEIGHT * np.sum(list(map(_odds, names)), 0), -1, scores)
+    name, listed = list(_tables().foreign.items())[scores.argmax()]
+    # Endings alone say little: "Zyxin phosphorylates Akt."
+    has_own_word = any(word in listed or not word.isascii() for word in ordinary)
+    return name if scores.max() >= _ENOUGH * (1 if has_own_word else 2) else None
+
+
+def _is_english_frame(words: list[str], ordinary: list[str]) -> bool:
+    """Around a title, as in "He wrote À la recherche du temps perdu"; or one word that English has, among names."""
+    plain, english, _ = _tables()
+    if len(set(ordinary)) == 1:
+        return ordinary[0] in english or len(words) == 1
+    return next((word for word in words if word.islower() and word not in _PARTICLES), "") in plain
+
+
+def _ordinary_words_and_names(words: list[str]) -> tuple[list[str], list[str]]:
+    """The small words within a name are part of it: "Mies van der Rohe"."""
+    ordinary, names, in_name = [], [], False
+    for place, word in enumerate(words):
+        if word.islower():
+            in_name = in_name and word in _PARTICLES and not "".join(words[place + 1 : place + 3]).islower()
+        elif place:
+            in_name = True
+        else:
+            in_name = not word.istitle() or (len(word) > 3 and not "".join(words[1:2]).islower())
+        (names if in_name else ordinary).append(word.casefold())
+    return ordinary, names
+
+
+@lru_cache(maxsize=5000)
+def _odds(word: str) -> NDArray[np.float64]:
+    """How much likelier a word is in each foreign language than in English."""
+    _, english, foreign = _tables()
+    odds, ending = [], "-" + word[-ENDING:]
+    for listed in foreign.values():
+        if word in listed:
+            odds.append(listed[word] - english.get(word, _UNLISTED_ENGLISH))
+        elif word in english:
+            odds.append(min(_UNLISTED_FOREIGN - english[word], 0))
+        else:
+            by_ending = listed.get(ending, _UNLISTED_ENDING) - english.get(ending, _UNLISTED_ENDING)
+            odds.append(min(by_ending + _UNKNOWN, _ENDING_LIMIT) + _ACCENT * (not word.isascii()))
+    return np.array([value if value > 0 else value * _ENGLISH_WEIGHT for value in odds])
