@@ -37,3 +37,9 @@ def test_the_cache_is_bounded(monkeypatch):
     table.tokenize(" ".join(f"w{number}-x" for number in range(300)))
     assert "kept" in table
     assert len(table) <= 52
+
+
+def test_a_run_of_combining_marks_is_not_sorted():
+    word = "a" + "\u0301\u0316" * 20_000
+    assert shipped_models().tokenize(word).forms == (word,)
+    assert shipped_models().tokenize("Cafe\u0301").forms == ("café",)
