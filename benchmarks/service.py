@@ -7,12 +7,13 @@ import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import httpx
 import orjson
 import typer
-from hybrid_openie.evaluation.load import Load, percentile
+from hybrid_openie.evaluation.load import Load, Report, percentile
 from hybrid_openie.routers import DEFAULT_METHOD, Pipeline
 from serving import Running, serving
 from texts import held_out
@@ -48,6 +49,8 @@ def throughput(service: Running, sentences: list[str]) -> None:
 
 
 def against_wrk(service: Running, sentences: list[str]) -> None:
+    if not shutil.which("wrk"):
+        return
     ours = Load(service.url, sentences[:100], 100).run(DEFAULT_METHOD)
     with tempfile.NamedTemporaryFile(suffix=".lua") as script:
         script.write(
@@ -60,39 +63,49 @@ def against_wrk(service: Running, sentences: list[str]) -> None:
     print(f"requests a second: bench {ours.rate / 100:.1f}, wrk", shown.partition("Requests/sec:")[2].split()[0])
 
 
-def overload(service: Running, sentences: list[str]) -> None:
-    for batch in (100, 10):
-        peak = max(Load(service.url, sentences, batch, connections).run(DEFAULT_METHOD).rate for connections in (2, 16))
-        report = Load(service.url, sentences, batch, 400, 10, rate=10 * peak / batch).run(DEFAULT_METHOD)
-        offered = (len(report.latencies) + report.failures.total()) * batch / 10 / peak
-        print(f"batches of {batch}, offered {offered:.1f}x: {report.rate / peak:.0%} of peak goodput")
-        print(
-            " ",
-            dict(report.failures),
-            "answers",
-            _milliseconds(report.latencies),
-            "; refusals",
-            _milliseconds(report.refusal_latencies),
-        )
+def _with_cpu(service: Running, load: Load) -> tuple[Report, float]:
+    """Also sentences for each second of the service's processor time, which other programs hardly disturb."""
+    before = sum(service.api.cpu_times()[:2])
+    report = load.run(DEFAULT_METHOD)
+    return report, report.routes.total() / (sum(service.api.cpu_times()[:2]) - before)
 
 
-def large_documents(service: Running, sentences: list[str]) -> None:
-    text = " ".join(sentences * 9)[:9_900_000]
+def overload(service: Running, sentences: list[str], batch: int) -> None:
+    _post(service, sentences=sentences[:1000])
+    runs = [_with_cpu(service, Load(service.url, sentences, batch, connections)) for connections in (2, 16)]
+    peak, cpu_peak = max(report.rate for report, _ in runs), max(rate for _, rate in runs)
+    report, cpu_rate = _with_cpu(service, Load(service.url, sentences, batch, 400, 10, rate=10 * peak / batch))
+    offered = (len(report.latencies) + report.failures.total()) * batch / 10 / peak
+    print(f"batches of {batch}, offered {offered:.1f}x: {report.rate / peak:.0%} of peak goodput")
+    print(f"  by processor time {cpu_rate / cpu_peak:.0%}; {len(report.latencies)} answered, {dict(report.failures)}")
+    print(f"  answers {_milliseconds(report.latencies)}; refusals {_milliseconds(report.refusal_latencies)}")
+
+
+def _long_text(sentences: list[str]) -> str:
+    return " ".join(sentences * 9)[:9_900_000]
+
+
+def scaling(service: Running, sentences: list[str]) -> None:
+    text = _long_text(sentences)
     for size in (10_000, 100_000):
         times = [min(_post(service, text=text[:length]) for _ in range(3)) for length in (size, 10 * size)]
         print(f"ten times {size:,} characters takes {times[1] / times[0]:.1f} times as long")
+
+
+def large_request(service: Running, sentences: list[str]) -> None:
+    text = _long_text(sentences)
     with ThreadPoolExecutor() as threads, httpx.Client(base_url=service.url) as client:
-        large, health, small, peak = threads.submit(_post, service, text=text), [], [], 0
+        large, health, small = threads.submit(_post, service, text=text), [], []
         while not large.done():
             health.append(client.get("/healthz").elapsed.total_seconds())
             small.append(client.post("/extract", json={"text": sentences[0]}).elapsed.total_seconds())
-            peak = max(peak, service.api.memory_info().rss)
             time.sleep(0.05)
-    print(f"during 10 MB ({large.result():.0f} s, peak {peak / 1e6:.0f} MB): /healthz {_milliseconds(health)}")
+    print(f"a 10 MB request takes {large.result():.0f} s, and {service.peak_bytes() / 1e6:.0f} MB at most")
+    print(f"  /healthz {_milliseconds(health)}")
     print(f"  small requests {_milliseconds(small)}; the slowest took {1000 * max(health + small):.0f} ms")
 
 
-def memory(service: Running, sentences: list[str], total: int) -> None:
+def memory(service: Running, sentences: list[str], total: int = 1_000_000) -> None:
     rng, sizes = random.Random(0), []
 
     def with_new_words(sentence: str) -> str:
@@ -106,19 +119,28 @@ def memory(service: Running, sentences: list[str], total: int) -> None:
     print(f"{total:,} sentences: {warm[0]:.0f} MB after a tenth, {warm[-1]:.0f} at the end, {max(warm):.0f} at most")
 
 
-def main(data: Path = typer.Option(...), memory_sentences: int = 1_000_000) -> None:
+PARTS = {
+    "throughput": throughput,
+    "wrk": against_wrk,
+    "overload-100": partial(overload, batch=100),
+    "overload-10": partial(overload, batch=10),
+    "scaling": scaling,
+    "large": large_request,
+    "memory": memory,
+}
+
+
+def main(
+    data: Path = typer.Option(...),
+    part: list[str] = typer.Option(list(PARTS), help="May be repeated. Each gets a new service."),
+) -> None:
+    if unknown := set(part) - set(PARTS):
+        raise typer.BadParameter(f"no part {unknown.pop()!r}; use {', '.join(PARTS)}")
     sentences = held_out(data)["encyclopedia"][:10_000]
-    with serving(1) as service:
-        print(f"ready in {service.seconds_to_ready:.1f} s, in {service.api.memory_info().rss / 1e6:.0f} MB")
-        throughput(service, sentences)
-        if shutil.which("wrk"):
-            against_wrk(service, sentences)
-        overload(service, sentences)
-    with serving(1) as service:
-        large_documents(service, sentences)
-    if memory_sentences:
+    for name in part:
         with serving(1) as service:
-            memory(service, sentences, memory_sentences)
+            print(f"{name}: ready in {service.seconds_to_ready:.1f} s, in {service.api.memory_info().rss / 1e6:.0f} MB")
+            PARTS[name](service, sentences)
 
 
 if __name__ == "__main__":

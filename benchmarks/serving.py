@@ -20,6 +20,11 @@ class Running(NamedTuple):
     api: psutil.Process
     seconds_to_ready: float
 
+    def peak_bytes(self) -> int:
+        """The kernel's own record, since sampling misses short peaks."""
+        status = Path(f"/proc/{self.api.pid}/status").read_text()
+        return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+
 
 @contextmanager
 def serving(workers: int) -> Iterator[Running]:

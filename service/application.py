@@ -16,6 +16,7 @@ from .settings import Settings
 def base_app(settings: Settings, screen: Screen = lambda scope, body: None, **options: Any) -> FastAPI:
     app = FastAPIOffline(version=version("hybrid-openie"), redoc_url=None, redirect_slashes=False, **options)
     app.add_middleware(Gate, settings=settings, screen=screen)
+    app.state.screen = screen
 
     @app.exception_handler(HTTPException)
     async def as_problem(request: Request, error: HTTPException) -> Response:

@@ -5,6 +5,7 @@ import hmac
 import re
 import secrets
 from collections.abc import Callable
+from functools import cache
 from time import perf_counter
 
 import orjson
@@ -19,12 +20,31 @@ from .uploads import BodyReader
 
 JSON_LINES = "application/x-ndjson"
 Screen = Callable[[Scope, bytes], None]
-"""Sees a request and its body before any routing, and may refuse it with a `Problem`."""
+"""Sees a request and its body before any routing, and may refuse it with a 503 `Problem`."""
 
 _WORK_PATHS = frozenset(["/extract", "/extract/stream", "/tag", "/sequences"])
 _PROBE_PATHS = frozenset(["/healthz", "/readyz", "/metrics"])
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9_.-]{1,64}")
 _HUNG_UP = 499
+_requests = cache(REQUESTS.labels)
+
+
+def request_id(headers: dict[bytes, bytes]) -> bytes:
+    given = headers.get(b"x-request-id", b"")
+    return given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8).encode()
+
+
+def own_headers(identifier: bytes) -> list[tuple[bytes, bytes]]:
+    return [(b"x-request-id", identifier), (b"x-content-type-options", b"nosniff")]
+
+
+def record(identifier: bytes, path: str, status: int, began: float) -> None:
+    seconds, label = perf_counter() - began, path if path in _WORK_PATHS or path in _PROBE_PATHS else "other"
+    _requests(label, status).inc()
+    if status == 200:
+        REQUEST_SECONDS.labels(label).observe(seconds)
+    if path not in _PROBE_PATHS:
+        log("request", id=identifier.decode(), path=label, status=status, seconds=round(seconds, 4))
 
 
 class _Reply:
@@ -46,11 +66,7 @@ class _Reply:
                 message["status"],
                 (b"content-type", JSON_LINES.encode()) in message["headers"],
             )
-            message["headers"] = [
-                *message["headers"],
-                (b"x-request-id", self.request_id),
-                (b"x-content-type-options", b"nosniff"),
-            ]
+            message["headers"] = [*message["headers"], *own_headers(self.request_id)]
         else:
             self.is_whole = not message.get("more_body")
         self._sending_since = perf_counter()
@@ -86,8 +102,7 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         began, headers, path = perf_counter(), dict(scope["headers"]), scope["path"]
-        given = headers.get(b"x-request-id", b"")
-        reply = _Reply(send, given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8).encode())
+        reply = _Reply(send, request_id(headers))
         try:
             problem = await self._answer(scope, headers, receive, reply)
             if problem:
@@ -95,12 +110,7 @@ class Gate:
                     await reply.fail(problem, scope)
         except TimeoutError:
             reply.status = _HUNG_UP
-        seconds, label = (perf_counter() - began, path if path in _WORK_PATHS or path in _PROBE_PATHS else "other")
-        REQUESTS.labels(label, reply.status).inc()
-        if reply.status == 200:
-            REQUEST_SECONDS.labels(label).observe(seconds)
-        if path not in _PROBE_PATHS:
-            log("request", id=reply.request_id.decode(), path=label, status=reply.status, seconds=round(seconds, 4))
+        record(reply.request_id, path, reply.status, began)
         return None
 
     async def _answer(

@@ -1,4 +1,4 @@
-"""uvicorn's quicker HTTP/1.1 protocol, made to decline upgrades and to drop clients that stall."""
+"""uvicorn's quicker HTTP/1.1 protocol, made to decline upgrades, drop clients that stall and shed load early."""
 
 import asyncio
 import fcntl
@@ -9,6 +9,10 @@ from typing import Any
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from .gate import Screen
+from .shedding import PATH, header_lines, refusal
+
+_SHED_URL = PATH.encode()
 _MOST_HEAD_BYTES = 1_000_000
 # TCP shows a reader's progress only in steps of 64 kB or more, so a slow one gets this many read timeouts for a step.
 _READER_STRIKES = 4
@@ -40,19 +44,20 @@ class _Parser(httptools.HttpRequestParser):
 class Protocol(HttpToolsProtocol):
     """uvicorn waits for ever for a request's head, and for a client to read its reply. This does not."""
 
-    def __init__(self, *, patience: float, **options: Any) -> None:
+    def __init__(self, *, patience: float, screen: Screen, **options: Any) -> None:
         super().__init__(**options)
-        self.parser, self._patience = _Parser(self), patience
+        self.parser, self._patience, self._screen = _Parser(self), patience, screen
         self._timer: asyncio.TimerHandle | None = None
         self._head_bytes: int | None = 0
+        # The body of a request that is kept from the application until the end of this read, in case it is refused.
+        self._held: bytearray | None = None
 
     def is_offered_upgrade(self) -> bool:
         return self.parser.should_upgrade() and any(name == b"upgrade" for name, _ in self.headers)
 
     def plain_head(self) -> bytes:
         first = b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
-        fields = [b"%b: %b" % field for field in self.headers if field[0] != b"upgrade"]
-        return b"\r\n".join([first, *fields, b"", b""])
+        return b"%b\r\n%b\r\n" % (first, header_lines([field for field in self.headers if field[0] != b"upgrade"]))
 
     def _wait(self, is_waiting: bool, unread: int = 0, strikes: int = 0) -> None:
         if self._timer:
@@ -85,18 +90,53 @@ class Protocol(HttpToolsProtocol):
             if self._head_bytes > _MOST_HEAD_BYTES:
                 return self.transport.abort()
             self._head_bytes += len(data)
-        return super().data_received(data)
+        super().data_received(data)
+        return self._pass_on()
 
     def on_headers_complete(self) -> None:
-        if not self.is_offered_upgrade():
-            self._head_bytes = None
-            self._wait(False)
-            super().on_headers_complete()
+        if self.is_offered_upgrade():
+            return
+        self._head_bytes = None
+        if self.url == _SHED_URL and self.parser.get_method() == b"POST" and self._can_answer_now():
+            self._held = bytearray()
+        else:
+            self._begin()
+
+    def on_body(self, body: bytes) -> None:
+        if self._held is None:
+            super().on_body(body)
+        else:
+            self._held += body
 
     def on_message_complete(self) -> None:
-        if not self.is_offered_upgrade():
-            self._head_bytes = 0
+        if self.is_offered_upgrade():
+            return
+        self._head_bytes = 0
+        if self._held is not None and (refused := refusal(self._screen, self.headers, bytes(self._held))):
+            self._held, usual = None, header_lines(self.server_state.default_headers)
+            self.transport.write(b"HTTP/1.1 503 Service Unavailable\r\n%b%b\r\n%b" % (usual, *refused))
+            self._wait(True)
+        else:
+            self._pass_on()
             super().on_message_complete()
+
+    def _is_idle(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
+
+    def _can_answer_now(self) -> bool:
+        stays_open = self.parser.get_http_version() == "1.1" and self.parser.should_keep_alive()
+        return stays_open and self._is_idle() and not self.flow.write_paused
+
+    def _begin(self) -> None:
+        self._wait(False)
+        super().on_headers_complete()
+
+    def _pass_on(self) -> None:
+        if self._held is not None:
+            body, self._held = bytes(self._held), None
+            self._begin()
+            if body:
+                super().on_body(body)
 
     def on_response_complete(self) -> None:
         self._wait(not self.pipeline)
@@ -107,7 +147,7 @@ class Protocol(HttpToolsProtocol):
         super().pause_writing()
 
     def resume_writing(self) -> None:
-        self._wait(self.cycle.response_complete)
+        self._wait(self._is_idle())
         super().resume_writing()
 
     def connection_lost(self, exc: Exception | None) -> None:

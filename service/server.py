@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.applications import Starlette
 
 from .logs import capture_library_logs
 from .protocol import Protocol
@@ -33,12 +33,12 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(app: ASGIApp, listener: socket.socket, settings: Settings, *, supervised: bool = False) -> None:
+def serve(app: Starlette, listener: socket.socket, settings: Settings, *, supervised: bool = False) -> None:
     """A supervised process also stops when its standard input closes, so it cannot outlive its parent."""
     capture_library_logs()
     config = uvicorn.Config(
         app,
-        http=cast(Any, partial(Protocol, patience=settings.read_timeout)),
+        http=cast(Any, partial(Protocol, patience=settings.read_timeout, screen=app.state.screen)),
         ws="none",
         backlog=_BACKLOG,
         log_config=None,

@@ -36,3 +36,14 @@ tests:
           - {labels: '{alertname="OpenieInternalErrors"}', value: 1}
           - {labels: '{alertname="OpenieSlow"}', value: 1}
           - {labels: '{alertname="OpenieRestarting"}', value: 1}
+
+  - name: a single 500 raises its alert for a while, even before the first scrape
+    interval: 1m
+    input_series:
+      - {series: 'openie_requests_total{path="/extract", status="500"}', values: 1x30}
+      - {series: 'openie_requests_total{path="/tag", status="500"}', values: 0x14 1x15}
+    promql_expr_test:
+      - {expr: count(ALERTS), eval_time: 1m, exp_samples: [{value: 1}]}
+      - {expr: ALERTS, eval_time: 10m, exp_samples: []}
+      - {expr: count(ALERTS), eval_time: 16m, exp_samples: [{value: 1}]}
+      - {expr: ALERTS, eval_time: 25m, exp_samples: []}

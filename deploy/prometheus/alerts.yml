@@ -22,7 +22,10 @@ groups:
         annotations: {summary: Over 5% of requests are refused for want of capacity. Add cores.}
 
       - alert: OpenieInternalErrors
-        expr: sum(rate(openie_requests_total{status="500"}[5m])) > 0
+        # The second line is for failures before the first scrape, which show no rise.
+        expr: >
+          sum(increase(openie_requests_total{status="500"}[5m]) > 0
+          or (openie_requests_total{status="500"} > 0 unless openie_requests_total{status="500"} offset 5m))
         labels: {severity: warning}
         annotations: {summary: Requests are failing with status 500. The log has their ids.}
 

@@ -196,6 +196,7 @@ def test_metrics_and_alerts_pass_promtool(service):
         )
     subprocess.run([program("promtool"), "test", "rules", ROOT / "deploy/prometheus/alerts.test.yml"], check=True)
     assert service.metric("openie_stage_seconds_total", stage="parse") > 0
+    assert 'openie_requests_total{path="/extract",status="500"} 0.0' in service.http.get("/metrics").text
 
 
 def test_the_service_keeps_to_its_openapi_document(service, tmp_path):

@@ -59,6 +59,17 @@ def test_overload_is_shed_but_small_requests_pass_and_the_client_retries(service
     refused = service.extract(sentences=SENTENCES * 3)
     assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
     assert service.extract(**JO).is_success
+    content = json.dumps({"sentences": SENTENCES * 3}).encode()
+    request, counted = post_head(len(content)) + content, service.metric("openie_requests_total", status="503")
+    # The first two are refused by the protocol; the last, behind a probe and closing, by the application.
+    last = b"GET /healthz HTTP/1.1\r\n\r\n" + request.replace(b"Host", b"Connection: close\r\nHost", 1)
+    with connect(service, (request * 2 + last).replace(b"Host", b"X-Request-ID: shed\r\nHost")) as connection:
+        replies = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+    assert [reply[:3] for reply in replies] == [b"503", b"503", b"200", b"503"]
+    early, late = ({line for line in reply.split(b"\r\n") if b"date:" not in line} for reply in replies[::3])
+    assert early ^ late == {b"connection: close"}
+    eventually(lambda: service.metric("openie_requests_total", status="503") == counted + 3)
+    assert service.extract(sentences=SENTENCES * 3, method="hnn4ort").is_success
     with ThreadPoolExecutor() as threads, Client(service.url) as client:
         shed = service.metric("openie_shed_requests_total")
         retried = threads.submit(client.extract_sentences, SENTENCES * 3)
