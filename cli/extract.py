@@ -1,40 +1,56 @@
 """`hybrid-openie extract` and `extract-ray`."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 import typer
 
+from ..corpus.destination import STDOUT, Destination, is_same_file
 from ..corpus.readers import STDIN, Reader, checked_encoding, find_files
 from ..corpus.records import Format, Reading
-from ..corpus.resume import ResumableOutput
-from ..corpus.runs import outcomes, units
+from ..corpus.resume import ResumableOutput, is_unfinished
+from ..corpus.runs import Outcome, outcomes, units
+from ..corpus.streams import StreamedOutput
 from ..extractors.extraction import MAX_EXPANSION
 from ..routers import DEFAULT_METHOD
 from ..routers.methods import checked_threshold
 from ..routers.pipeline import MAX_TOKENS
 from .options import MethodOption, MinConfidenceOption, OverwriteOption, ShapeOption, SpacyModelOption, ThresholdOption
-from .terminal import print_table, progress_bar, warn
+from .terminal import exiting_on_signals, print_table, progress_bar, warn
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
 TextColumn = Annotated[str, typer.Option(help="The column or key that holds the text.")]
 IdColumn = Annotated[str | None, typer.Option(help="The column or key that names each document.", show_default="id")]
 
 _TABLE_SENTENCES = 100
+# Names that promise a format which results are not written in. Any other name gets JSON Lines.
+_OTHER_SUFFIXES = {".graphml", ".nt", ".ttl", ".duckdb", ".sqlite", ".xlsx", ".xml", ".zip", ".bz2", ".xz", ".zst"}
+_LONG_SENTENCE = re.compile(r"sentence has more than [\d,]+ tokens$")
+_LONG_SENTENCE_REMEDY = "; if each line is a sentence, give --lines; or raise --max-tokens"
 
 
 def extract(
     paths: Annotated[
         list[Path] | None, typer.Argument(help="Files and folders.", show_default="standard input")
     ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON Lines file; may end in .gz.")] = None,
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            help="A file: .jsonl, .csv, .tsv or .parquet; may end in .gz.",
+            show_default="standard output",
+        ),
+    ] = STDOUT,
     lines: Lines = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with an output that was interrupted.")] = False,
     overwrite: OverwriteOption = False,
@@ -59,12 +75,15 @@ def extract(
         int, typer.Option(min=1, help="A coordination of more triples stays unsplit.")
     ] = MAX_EXPANSION,
 ) -> None:
-    """Extract facts from text, Markdown, HTML, PDF, Word, JSON, CSV, TSV or Parquet, and write JSON Lines.
+    """Extract facts from text, Markdown, HTML, PDF, Word, JSON, CSV, TSV or Parquet.
 
     Exits with 1 if some records could not be read.
     """
-    if resume and (output is None or overwrite):
-        raise ValueError("--resume needs --output, and cannot go with --overwrite")
+    target = Destination(output)
+    if target.suffix in _OTHER_SUFFIXES:
+        raise ValueError(f"results cannot be {target.suffix}; write .jsonl, .csv or .parquet, and `merge` that")
+    if resume and (target.is_stream or overwrite):
+        raise ValueError("--resume needs a file for --output, and cannot go with --overwrite")
     if not paths and sys.stdin.isatty():
         raise ValueError("name a file or a folder, or pipe text in")
     options = {
@@ -73,47 +92,79 @@ def extract(
         "max_expansion": max_expansion,
     }  # fmt: skip
     reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
-    files = _inputs(paths or [STDIN], output, any_suffix=format is not None)
-    saved = output and ResumableOutput(output, files, options | asdict(reading), resume, overwrite)
-    reader, errors = Reader(files, reading), saved.progress.errors if saved else 0
-    work = islice(units(reader), saved.progress.units if saved else 0, None)
-    size = sum(file.stat().st_size for file in files if file.is_file())
-    is_to_person = not saved and sys.stdout.isatty()
-    try:
-        with progress_bar(not is_to_person) as bar:
-            task = bar.add_task("Extracting", total=size or None)
-            for number, outcome in enumerate(outcomes(work, options, jobs)):
-                errors += len(outcome.errors)
-                for message in (*outcome.notices, *outcome.errors):
-                    warn(message)
-                if saved:
-                    saved.write(outcome)
-                elif is_to_person and number == 0 and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
-                    print_table(
-                        ["Subject", "Relation", "Object", "Confidence", "Not asserted"], _table_rows(outcome.lines)
-                    )
-                else:
-                    sys.stdout.buffer.write(outcome.lines)
-                    sys.stdout.buffer.flush()
-                bar.update(task, completed=reader.bytes_read)
-    except BrokenExecutor:
-        raise ValueError(
-            "a process was killed, perhaps for want of memory" + "; go on with --resume" * bool(saved)
-        ) from None
+    files = _inputs(paths or [STDIN], target, any_suffix=format is not None)
+    with exiting_on_signals():
+        if not target.is_stream:
+            sink = ResumableOutput(target, files, options | asdict(reading), resume, overwrite)
+        else:
+            sink = _Screen() if target.is_stdout and sys.stdout.isatty() else StreamedOutput(target)
+        with closing(sink):
+            errors = _run(files, reading, options, jobs, sink)
     if errors:
         warn(f"{errors} of the records could not be read; all the others were")
         raise typer.Exit(1)
 
 
-def _inputs(paths: list[Path], output: Path | None, any_suffix: bool) -> list[Path]:
-    """An output within an input folder is not an input."""
-    files = find_files(paths, warn, any_suffix)
-    if output and output.exists():
-        if any(path.is_file() and path.samefile(output) for path in paths):
-            raise ValueError(f"{output} is both an input and the output")
-        return [file for file in files if file == STDIN or not file.samefile(output)]
-    written = os.fstat(sys.stdout.fileno())
-    return [file for file in files if not (file.is_file() and os.path.samestat(file.stat(), written))]
+class _Screen:
+    """Results for a person: a table of a few sentences, or else the lines."""
+
+    def __init__(self) -> None:
+        self._is_first = True
+
+    def write(self, outcome: Outcome) -> None:
+        if self._is_first and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
+            print_table(["Subject", "Relation", "Object", "Confidence", "Not asserted"], _table_rows(outcome.lines))
+        else:
+            sys.stdout.buffer.write(outcome.lines)
+            sys.stdout.buffer.flush()
+        self._is_first = False
+
+    def finish(self) -> None:
+        """Nothing is held back."""
+
+    close = finish
+
+
+def _run(
+    files: list[Path],
+    reading: Reading,
+    options: dict[str, Any],
+    jobs: int | None,
+    sink: ResumableOutput | StreamedOutput | _Screen,
+) -> int:
+    """Returns how many records were bad, in this run and in any that it goes on from."""
+    done = sink.progress if isinstance(sink, ResumableOutput) else None
+    reader, errors = Reader(files, reading), done.errors if done else 0
+    work = islice(units(reader), done.units if done else 0, None)
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    try:
+        with progress_bar(not isinstance(sink, _Screen)) as bar, closing(outcomes(work, options, jobs)) as results:
+            task = bar.add_task("Extracting", total=size or None)
+            for outcome in results:
+                errors += len(outcome.errors)
+                for message in (*outcome.notices, *outcome.errors):
+                    warn(message + _LONG_SENTENCE_REMEDY if _LONG_SENTENCE.search(message) else message)
+                sink.write(outcome)
+                bar.update(task, completed=reader.bytes_read)
+    except BrokenExecutor:
+        remedy = "; go on with --resume" if done else ""
+        raise ValueError(f"a process was killed, perhaps for want of memory{remedy}") from None
+    sink.finish()
+    return errors
+
+
+def _inputs(paths: list[Path], target: Destination, any_suffix: bool) -> list[Path]:
+    """Results within an input folder are not inputs, so they alone may be the output."""
+    from ..corpus.results import holds_results  # slow to import
+
+    def is_output(file: Path) -> bool:
+        is_barely_begun = target.is_input(file) and (is_unfinished(file) or not file.stat().st_size)
+        return is_barely_begun or is_same_file(file, 1) or holds_results(file)
+
+    files = find_files(paths, warn, any_suffix, is_output)
+    if any(map(target.is_input, files)):
+        raise ValueError(f"{target.name} is both an input and the output")
+    return [file for file in files if not is_same_file(file, 1)]
 
 
 def _table_rows(lines: bytes) -> Iterator[list[str]]:

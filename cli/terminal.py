@@ -1,7 +1,9 @@
-"""What people see: tables, progress bars and reports of bad records."""
+"""What people see: tables, progress bars and reports of bad records; and how they stop a command."""
 
+import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,3 +42,28 @@ def progress_bar(wanted: bool = True) -> "Progress":
         redirect_stdout=False,
         disable=not (wanted and sys.stderr.isatty()),
     )
+
+
+@contextmanager
+def exiting_on_signals() -> Iterator[None]:
+    """Ctrl-C, `kill` and a closed terminal unwind the command, so that it removes its temporary files."""
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        if not received:  # a second one must not cut the removal short
+            received.append(number)
+            raise SystemExit(128 + number)
+
+    heeded = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN
+    ]
+    earlier = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+        if received:  # DuckDB puts an error of its own in place of the handler's
+            raise SystemExit(128 + received[0])

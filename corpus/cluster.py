@@ -10,33 +10,18 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.dataset
+import pyarrow.fs
 import ray.data
 
 from ..routers import Pipeline
 from ..routers.cores import usable_cores
+from .columns import TypeSystem
 from .records import Reading, Record
+from .result_tables import RESULT_COLUMNS
+from .resume import UNFINISHED_FILE
 from .runs import FORMAT_VERSION, extract_records
 
-_SPANS = pa.list_(pa.list_(pa.int64()))
-_EXTRACTION = pa.struct(
-    {
-        **dict.fromkeys(["subject", "relation", "object"], pa.string()),
-        "arguments": pa.list_(pa.string()),
-        "spans": pa.struct({**dict.fromkeys(["subject", "relation", "object"], _SPANS), "arguments": pa.list_(_SPANS)}),
-        "implied": pa.bool_(),
-        "confidence": pa.float64(),
-        "extractor": pa.string(),
-        **dict.fromkeys(["negated", "asserted"], pa.bool_()),
-        "context": pa.list_(pa.struct({"kind": pa.string(), "text": pa.string()})),
-    }
-)
-_RESULT = {
-    **dict.fromkeys(["start", "end"], pa.int64()),
-    "text": pa.string(),
-    "route": pa.list_(pa.string()),
-    "extractions": pa.list_(_EXTRACTION),
-    "error": pa.string(),
-}
+_ARROW = TypeSystem({str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}, pa.list_, pa.struct)
 _BATCH_ROWS = 500
 
 
@@ -73,6 +58,25 @@ def _home_with_launcher_file() -> Iterator[None]:
             os.environ["HOME"] = str(home)
 
 
+@contextmanager
+def _new_folder(target: str) -> Iterator[str]:
+    """A folder or a URI, marked as unfinished until all is written. Gives its full name."""
+    name = target if "://" in target else str(Path(target).absolute())
+    files, folder = pyarrow.fs.FileSystem.from_uri(name)
+    mark, contents = f"{folder}/{UNFINISHED_FILE}", pyarrow.fs.FileSelector(folder, allow_not_found=True)
+    if files.get_file_info(folder).is_file or files.get_file_info(contents):
+        raise ValueError(f"{target} exists; name a new folder")
+    files.create_dir(folder)
+    files.open_output_stream(mark).close()
+    is_whole = False
+    try:
+        yield name
+        is_whole = True
+    finally:
+        if is_whole or len(files.get_file_info(contents)) == 1:
+            files.delete_file(mark)
+
+
 class _Extractor:
     """An actor: it loads the models once."""
 
@@ -88,7 +92,7 @@ class _Extractor:
         rows = [
             {"format_version": FORMAT_VERSION, **asdict(result)} for result in extract_records(self._pipeline, records)
         ]
-        return pa.Table.from_pylist(rows, pa.schema({"format_version": pa.int32(), "document": ids.type, **_RESULT}))
+        return pa.Table.from_pylist(rows, pa.schema(_ARROW.columns(RESULT_COLUMNS) | {"document": ids.type}))
 
 
 def extract_on_ray(
@@ -116,6 +120,7 @@ def extract_on_ray(
         # Reading and writing need one whole core between them, though seldom.
         num_cpus=0 if cores == 1 else int(1000 - 1000 / cores) / 1000,
     )
-    results.write_parquet(target, mode=ray.data.SaveMode.ERROR)
-    written = pyarrow.dataset.dataset(target)
+    with _new_folder(target) as folder:
+        results.write_parquet(folder)
+    written = pyarrow.dataset.dataset(folder)
     return written.count_rows(filter=pyarrow.dataset.field("error").is_valid()) if written.files else 0

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 from itertools import chain, islice
@@ -33,6 +33,8 @@ class Outcome(NamedTuple):
     lines: bytes
     errors: list[str]
     notices: list[str]
+    sentences: int
+    """How many were read without an error."""
 
 
 def units(records: Iterable[Entry]) -> Iterator[Unit]:
@@ -73,7 +75,8 @@ def _extract(options: Mapping[str, Any], unit: Unit) -> Outcome:
     errors = [str(record) for record in unit if isinstance(record, BadRecord)]
     errors += [f"{r.document}, characters {r.start} to {r.end}: {r.error}" for r in results if r.error]
     lines = [_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:] for result in results]
-    return Outcome(b"".join(lines), errors, [str(entry) for entry in unit if isinstance(entry, Notice)])
+    notices = [str(entry) for entry in unit if isinstance(entry, Notice)]
+    return Outcome(b"".join(lines), errors, notices, sum(not result.error for result in results))
 
 
 def _tie_to_parent() -> None:
@@ -88,7 +91,9 @@ def _tie_to_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def outcomes(work: Iterable[Unit], options: Mapping[str, Any], jobs: int | None = None) -> Iterator[Outcome]:
+def outcomes(
+    work: Iterable[Unit], options: Mapping[str, Any], jobs: int | None = None
+) -> Generator[Outcome, None, None]:
     """The outcome of each unit, in order. `options` are those of `Pipeline`."""
     work = iter(work)
     # A process takes as long to start as a few units take to do.

@@ -1,34 +1,30 @@
 """Writes merged facts in the formats that other tools read. Users' text stays text in each."""
 
-import csv
-import glob
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 import orjson
 
+from ..corpus.cells import as_text, guarded, write_table
+from ..corpus.columns import TypeSystem, annotations
+from ..corpus.database import lines_to_parquet
+from ..corpus.destination import Destination
 from .formats import ExportFormat
-from .merge import Fact, Graph, entity_id
+from .merge import Fact, Graph, Source, entity_id
 from .normal_form import argument_form, relation_form
 
-_EDGE_TYPES = {
-    "relation": "string",
-    "arguments": "string",
-    "negated": "boolean",
-    "asserted": "boolean",
-    "count": "long",
-    "probability": "double",
-    "sources": "string",
-}
-_PARQUET_TYPES = {
-    "subject": "VARCHAR", "relation": "VARCHAR", "object": "VARCHAR", "arguments": "VARCHAR[]", "negated": "BOOLEAN",
-    "asserted": "BOOLEAN", "count": "BIGINT", "probability": "DOUBLE",
-    "sources": 'STRUCT(document VARCHAR, start BIGINT, "end" BIGINT, sentence VARCHAR)[]',
-}  # fmt: skip
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_FIELDS = annotations(Fact)
+# Neo4j, GraphML and XML Schema name these types alike. Whatever is nested is JSON in a string.
+_PROPERTIES = TypeSystem[str](
+    {str: "string", int: "long", float: "double", bool: "boolean"}, lambda _: "string", lambda _: "string"
+)
+_EDGE_TYPES = _PROPERTIES.columns({name: kind for name, kind in _FIELDS.items() if name not in ("subject", "object")})
+# Neo4j's importer aborts on a field that outgrows its buffer of 4 MiB. A character takes four bytes at most.
+_NEO4J_FIELD = 500_000
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOT_LITERAL = re.compile('[\x00-\x1f"\\\\\x7f\x85\u2028\u2029]')
 _RDF, _XSD, _OURS = (
@@ -40,16 +36,8 @@ _LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>"
 
 
 def _edge(fact: Fact) -> list[str]:
-    """The values of `_EDGE_TYPES`, with lists as JSON."""
-    return [fact.relation, *(orjson.dumps(getattr(fact, name)).decode() for name in list(_EDGE_TYPES)[1:])]
-
-
-def _write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], guard: str) -> None:
-    """`guard` goes before a cell that a spreadsheet would run as a formula."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(header)
-        writer.writerows([guard + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    """The values of `_EDGE_TYPES`."""
+    return [as_text(getattr(fact, name)) for name in _EDGE_TYPES]
 
 
 def write_jsonl(graph: Graph, path: Path) -> None:
@@ -58,34 +46,42 @@ def write_jsonl(graph: Graph, path: Path) -> None:
 
 
 def write_csv(graph: Graph, path: Path) -> None:
-    rows = ([fact.subject, edge[0], fact.object, *edge[1:]] for fact in graph.facts() for edge in [_edge(fact)])
-    _write_table(path, list(_PARQUET_TYPES), rows, "'")
+    write_table(path, _FIELDS, ([guarded(getattr(fact, name)) for name in _FIELDS] for fact in graph.facts()))
 
 
 def write_parquet(graph: Graph, path: Path) -> None:
     write_jsonl(graph, lines := graph.folder / "facts.jsonl")
-    with lines.open("rb") as file:
-        longest = max(map(len, file), default=0)
-    graph.database.execute("SET preserve_insertion_order = true; SET threads = 1")
-    facts = graph.database.read_json(
-        glob.escape(str(lines)),
-        columns=_PARQUET_TYPES,
-        format="newline_delimited",
-        maximum_object_size=max(2 * longest, 2**22),
-        hive_partitioning=False,
-    )
-    facts.write_parquet(str(path), row_group_size=20_000)
+    lines_to_parquet(graph.database, lines, _FIELDS, path)
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _NEO4J_FIELD else text[: _NEO4J_FIELD - 1] + "…"
+
+
+def _fitting(sources: list[Source]) -> int:
+    """How many of the first fit in a field."""
+    return sum(size < _NEO4J_FIELD for size in accumulate(len(orjson.dumps(source)) + 1 for source in sources))
 
 
 def write_neo4j(graph: Graph, folder: Path) -> None:
-    """A space guards formulas here, because `neo4j-admin --trim-strings` takes it off again."""
+    """The text is exact: the importer cannot take a guard against formulas off a quoted cell."""
+
+    def relationships() -> Iterator[list[str]]:
+        for number, fact in enumerate(graph.facts()):
+            kept = _fitting(fact.sources)
+            fact.sources, more = fact.sources[:kept], fact.sources[kept:]
+            if more:
+                further.write(orjson.dumps({"id": f"f{number}", "sources": more}, option=orjson.OPT_APPEND_NEWLINE))
+            ends = entity_id(fact.subject), entity_id(fact.object)
+            yield [*ends, "FACT", *map(_clipped, _edge(fact)), str(len(more)), f"f{number}"]
+
     folder.mkdir()
-    _write_table(
-        folder / "nodes.csv", ["id:ID", "name", ":LABEL"], ([*entity, "Entity"] for entity in graph.entities()), " "
-    )
-    header = [":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in _EDGE_TYPES.items())]
-    rows = ([entity_id(fact.subject), entity_id(fact.object), "FACT", *_edge(fact)] for fact in graph.facts())
-    _write_table(folder / "relationships.csv", header, rows, " ")
+    nodes = ([entity, _clipped(name), "Entity"] for entity, name in graph.entities())
+    write_table(folder / "nodes.csv", ["id:ID", "name", ":LABEL"], nodes)
+    properties = {**_EDGE_TYPES, "more_sources": "long", "id": "string"}
+    header = [":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in properties.items())]
+    with (folder / "more-sources.jsonl").open("wb") as further:
+        write_table(folder / "relationships.csv", header, relationships())
 
 
 def write_graphml(graph: Graph, path: Path) -> None:
@@ -95,13 +91,16 @@ def write_graphml(graph: Graph, path: Path) -> None:
 
     with path.open("w", encoding="utf-8") as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
-        for owner, name, kind in [("node", "label", "string"), *(("edge", *field) for field in _EDGE_TYPES.items())]:
-            file.write(f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n')
+        # Gephi shows only what is named `label`.
+        keys = [("label", "node", "label", "string"), ("edge_label", "edge", "label", "string")]
+        for key, owner, name, kind in [*keys, *((name, "edge", name, kind) for name, kind in _EDGE_TYPES.items())]:
+            file.write(f'<key id="{key}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n')
         file.write('<graph edgedefault="directed">\n')
         file.writelines(f'<node id="{entity}">{data("label", name)}</node>\n' for entity, name in graph.entities())
         for number, fact in enumerate(graph.facts()):
             ends = f'source="{entity_id(fact.subject)}" target="{entity_id(fact.object)}"'
-            file.write(f'<edge id="f{number}" {ends}>{"".join(map(data, _EDGE_TYPES, _edge(fact)))}</edge>\n')
+            values = data("edge_label", fact.relation) + "".join(map(data, _EDGE_TYPES, _edge(fact)))
+            file.write(f'<edge id="f{number}" {ends}>{values}</edge>\n')
         file.write("</graph>\n</graphml>\n")
 
 
@@ -144,12 +143,7 @@ _WRITERS: dict[ExportFormat, Callable[[Graph, Path], None]] = {
 }  # fmt: skip
 
 
-def export(graph: Graph, path: Path, kind: ExportFormat) -> None:
-    """Writes beside the graph's own files and then moves, so that a failure leaves no half-written output."""
+def export(graph: Graph, target: Destination, kind: ExportFormat) -> None:
+    """The graph's own folder must be within the target's `scratch`."""
     _WRITERS[kind](graph, draft := graph.folder / "export")
-    if draft.is_dir():
-        path.mkdir(exist_ok=True)
-        for file in draft.iterdir():
-            file.replace(path / file.name)
-    else:
-        draft.replace(path)
+    target.receive(draft)

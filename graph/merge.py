@@ -1,9 +1,7 @@
 """TextRunner's redundancy assessor: one fact for each normal form, with a probability and its sources."""
 
-import glob
 import hashlib
-import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,8 +10,9 @@ from pathlib import Path
 import duckdb
 import orjson
 
+from ..corpus.database import DEFAULT_MEMORY, literal, scratch_database
 from ..corpus.tables import fetched
-from ..routers import SentenceResult
+from ..routers import Extraction, SentenceResult
 from ..routers.pipeline import encodable
 from ..routers.results import DocumentId
 from .normal_form import argument_form, is_pronoun, plain, relation_form
@@ -87,8 +86,10 @@ def probability(confidence: float, count: int) -> float:
 class Graph:
     """Merged facts, on disk."""
 
-    def __init__(self, database: duckdb.DuckDBPyConnection, mentions: Path) -> None:
+    def __init__(self, database: duckdb.DuckDBPyConnection, mentions: Path, sentences: int) -> None:
         self.database, self.folder, self._mentions = database, mentions.parent, mentions
+        self.sentences = sentences
+        """How many results were merged, with facts or without."""
 
     def facts(self) -> Iterator[Fact]:
         """The best attested first."""
@@ -110,6 +111,25 @@ class Graph:
                 yield entity, orjson.loads(file.readline())[0][2 * (first % 2)]
 
 
+def _write_mentions(
+    results: Iterable[SentenceResult], is_wanted: Callable[[Extraction], bool], mentions: Path, keys: Path
+) -> int:
+    """For each extraction, its text in one file and its row of `_COLUMNS` in the other. Counts the results."""
+    count = 0
+    with mentions.open("wb") as texts, keys.open("w") as rows:
+        for result in results:
+            count += 1
+            document = encodable(result.document) if isinstance(result.document, str) else result.document
+            source, sentence = [document, result.start, result.end, encodable(result.text)], _key(plain(result.text))
+            for e in filter(is_wanted, result.extractions):
+                ends = entity_id(e.subject), entity_id(e.object)
+                fact = _key(*ends, relation_form(e.relation), sorted(map(argument_form, e.arguments)), e.asserted)
+                rows.write(f"{fact},{sentence},{ends[0]},{ends[1]},{min(e.confidence, 1)},{texts.tell()}\n")
+                said = [e.subject, e.relation, e.object, e.arguments, e.negated, e.asserted]
+                texts.write(orjson.dumps([said, source], option=orjson.OPT_APPEND_NEWLINE))
+    return count
+
+
 @contextmanager
 def merged(
     results: Iterable[SentenceResult],
@@ -117,46 +137,20 @@ def merged(
     unasserted: bool = False,
     pronouns: bool = False,
     min_confidence: float = 0,
-    memory: str = "1GB",
+    memory: str = DEFAULT_MEMORY,
     scratch: Path | None = None,
 ) -> Iterator[Graph]:
     """`memory` bounds DuckDB, which keeps the rest in a temporary folder within `scratch`."""
-    with tempfile.TemporaryDirectory(prefix=".merge-", dir=scratch) as folder:
-        try:
-            database = duckdb.connect(
-                Path(folder, "keys.duckdb"), config={"memory_limit": memory, "preserve_insertion_order": False}
-            )
-        except duckdb.Error:
-            raise ValueError(f"{memory!r} is not an amount of memory such as 500MB or 4GB") from None
-        mentions, keys = Path(folder, "mentions.jsonl"), Path(folder, "keys.csv")
-        with database, mentions.open("wb") as texts, keys.open("w") as rows:
-            for result in results:
-                document = encodable(result.document) if isinstance(result.document, str) else result.document
-                source, sentence = (
-                    [document, result.start, result.end, encodable(result.text)],
-                    _key(plain(result.text)),
-                )
-                for e in result.extractions:
-                    is_vague = not pronouns and (is_pronoun(e.subject, e.relation) or is_pronoun(e.object, e.relation))
-                    if (e.asserted or unasserted) and not is_vague and e.confidence >= min_confidence:
-                        ends = entity_id(e.subject), entity_id(e.object)
-                        fact = _key(
-                            *ends, relation_form(e.relation), sorted(map(argument_form, e.arguments)), e.asserted
-                        )
-                        rows.write(f"{fact},{sentence},{ends[0]},{ends[1]},{min(e.confidence, 1)},{texts.tell()}\n")
-                        texts.write(
-                            orjson.dumps(
-                                [[e.subject, e.relation, e.object, e.arguments, e.negated, e.asserted], source]
-                            )
-                            + b"\n"
-                        )
-            texts.flush()
-            rows.flush()
-            try:
-                database.execute("SET enable_progress_bar = false")
-                database.read_csv(
-                    glob.escape(str(keys)), header=False, auto_detect=False, columns=_COLUMNS, hive_partitioning=False
-                ).create("mentions")
-                yield Graph(database, mentions)
-            except duckdb.OutOfMemoryException:
-                raise ValueError(f"{memory} is too little to merge in; raise --memory") from None
+
+    def is_wanted(e: Extraction) -> bool:
+        is_vague = not pronouns and (is_pronoun(e.subject, e.relation) or is_pronoun(e.object, e.relation))
+        return (e.asserted or unasserted) and not is_vague and e.confidence >= min_confidence
+
+    with scratch_database(scratch, memory) as (database, folder):
+        mentions, keys = folder / "mentions.jsonl", folder / "keys.csv"
+        sentences = _write_mentions(results, is_wanted, mentions, keys)
+        rows = database.read_csv(
+            literal(keys), header=False, auto_detect=False, columns=_COLUMNS, hive_partitioning=False
+        )
+        rows.create("mentions")
+        yield Graph(database, mentions, sentences)

@@ -13,6 +13,7 @@ _PRONOUNS = words(
     "i me you he him she her it we us they them this that these those there who whom which what one mine yours "
     "his hers ours theirs myself yourself himself herself itself ourselves themselves"
 )
+_PIECE = re.compile(r"\S{1,200}")
 _ARTICLE = re.compile(r"^(?:the|an?(?! few\b| little\b)) (?=\S)")
 _SPELLED_OUT = {
     "can't": "can not", "ca n't": "can not", "cannot": "can not", "won't": "will not", "wo n't": "will not",
@@ -23,7 +24,9 @@ _AGREEING = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"
 
 
 def plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
+    if not text.isascii():  # in pieces, since ordering a run of combining marks is quadratic
+        text = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+    return " ".join(text.casefold().replace("’", "'").split())
 
 
 def argument_form(argument: str) -> str:

@@ -24,6 +24,7 @@ def test_ray_gives_a_plain_runs_results_even_when_an_actor_is_killed(tmp_path):
 
     try:
         eventually(busy_actor, 120).kill()
+        assert (tmp_path / "out" / ".unfinished").exists()
         assert process.wait(200) == 0
     finally:
         process.terminate()

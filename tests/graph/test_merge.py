@@ -5,6 +5,7 @@ import duckdb
 import networkx
 import pytest
 import rdflib
+from hybrid_openie.corpus.destination import Destination
 from hybrid_openie.graph.exports import export
 from hybrid_openie.graph.merge import merged, probability
 from hybrid_openie.routers import Extraction, Pipeline, SentenceResult, Spans
@@ -62,7 +63,7 @@ def exported(tmp_path):
     def write(kind, results=None):
         results = [result(text, "is", "odd") for text in AWKWARD] if results is None else results
         with merged(results, unasserted=True, scratch=tmp_path) as graph:
-            export(graph, tmp_path / kind, kind)
+            export(graph, Destination(tmp_path / kind, kind == "neo4j"), kind)
         return str(tmp_path / kind)
 
     return write
@@ -85,14 +86,27 @@ def test_neo4j_files_join_up(exported):
     with open(f"{folder}/nodes.csv") as nodes, open(f"{folder}/relationships.csv") as edges:
         names = {row["id:ID"]: row["name"] for row in csv.DictReader(nodes)}
         pairs = [(names[row[":START_ID"]], names[row[":END_ID"]]) for row in csv.DictReader(edges)]
-    assert pairs == [(text, "odd") for text in [" =1+1", *AWKWARD[1:]]]
+    assert pairs == [(text, "odd") for text in AWKWARD]
+
+
+def test_no_neo4j_field_outgrows_the_importer_and_no_source_is_lost(exported):
+    results = [result("Jo", "sells", "tea", f"{number} " + "e" * 5000) for number in range(1000)]
+    folder = exported("neo4j", [*results, result("x" * 5_000_000, "is", "long", "It is long.")])
+    csv.field_size_limit(2**30)
+    with open(f"{folder}/nodes.csv") as nodes, open(f"{folder}/relationships.csv") as edges:
+        edge, *others = [*csv.DictReader(edges), *csv.DictReader(nodes)]
+    assert max(len(cell.encode()) for row in [edge, *others] for cell in row.values()) < 4 * 2**20
+    with open(f"{folder}/more-sources.jsonl") as lines:
+        (more,) = map(json.loads, lines)
+    assert (more["id"], len(more["sources"])) == (edge["id:string"], int(edge["more_sources:long"]))
+    sources = json.loads(edge["sources:string"]) + more["sources"]
+    assert [source["sentence"] for source in sources] == [result.text for result in results]
 
 
 def test_graphml_reads_back(exported):
     graph = networkx.read_graphml(exported("graphml"))
     edges = [
-        (graph.nodes[start]["label"], data["relation"], data["probability"])
-        for start, _, data in graph.edges(data=True)
+        (graph.nodes[start]["label"], data["label"], data["probability"]) for start, _, data in graph.edges(data=True)
     ]
     assert edges == [(text.replace("\x01", "\ufffd"), "is", 0.6) for text in AWKWARD]
 
