@@ -10,7 +10,8 @@ from .tokens import NOTHING, Phrase, Tokens, tokens_of
 Reason = tuple[ContextKind, Phrase]
 """Why a draft is not asserted, and the words that show it. Words of another sentence are given as supplied ones."""
 Reasons = tuple[Reason, ...]
-Features = tuple[Hashable, ...]
+Features = tuple[tuple[Hashable, ...], ...]
+"""Groups of features, each a named tuple."""
 
 
 @dataclass(slots=True)

@@ -1,9 +1,10 @@
 """What an extractor gives back. These classes are also the JSON that the service and the command write."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Shape = Literal["triples", "clauses"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
 ExtractorName = Literal["reverb", "textrunner", "depoe", "hnn4ort"]
 ContextKind = Literal[
     "attribution", "belief", "denial", "wish", "condition", "question", "command", "alternative", "hypothetical",

@@ -1,11 +1,11 @@
 """What all extractors have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from ..syntax.sentence import Sentence
-from .confidence import Logistic, load_model
+from .confidence import Group, Logistic, load_model
 from .drafts import Draft
 from .extraction import MAX_EXPANSION, Extraction, ExtractorName, Shape
 from .spelling import spell
@@ -16,13 +16,15 @@ class Extractor(ABC):
 
     name: ClassVar[ExtractorName]
     needs_parse: ClassVar[bool] = False
+    features: ClassVar[Mapping[Shape, tuple[Group, ...]]]
+    """The groups of features that its drafts have."""
 
     def __init__(
         self, shape: Shape = "triples", max_expansion: int = MAX_EXPANSION, confidence: Logistic | None = None
     ) -> None:
         self.shape: Shape = shape
         self.max_expansion = max_expansion
-        self.confidence = confidence or load_model(f"{self.name}-{shape}")
+        self.confidence = confidence or load_model(f"{self.name}-{shape}", *self.features[shape])
 
     @abstractmethod
     def draft(self, sentence: Sentence) -> list[Draft]: ...

@@ -82,13 +82,11 @@ FACTIVES = verb_forms("know realize realise regret discover notice remember forg
 AFFIRMING = words("true clear obvious evident")
 """These claim their clause, unless negated or hedged."""
 
-CONDITIONS = words("if unless whenever")
-CONDITIONAL_VERBS = words("provided providing assuming supposing suppose")
-CONDITIONAL_OPENINGS = phrases(
-    "as long as, so long as, as soon as, in case, in the event, on condition, on the condition"
-)
-TIME_CONDITIONS = words("when once")
-"""Conditions, unless their clause is in the past."""
+SEEKING_VERBS = verb_forms("want seek need require look search lack imagine demand")
+"""The object of one of these need not exist."""
+
+INVERTING_VERBS = words("had should were")
+"""Before their subject, these open a condition: "Had it rained"."""
 QUESTION_WORDS = words("who whom whose what which when where why how")
 QUANTIFIERS = words(
     "no any every each all those anyone anybody anything everyone everybody nobody nothing none whoever"
@@ -125,3 +123,11 @@ JOINT_WORDS = words(
 COLOURS = words("black white red green blue yellow brown grey gray orange purple pink gold silver")
 OPEN_ENDED = words("more less fewer older younger higher lower greater later earlier so above below over under")
 """After "or", these make a range and not a choice: "65 or older"."""
+
+# Adverbs
+
+DISCOURSE_ADVERBS = words(
+    "also however then thus therefore moreover furthermore nevertheless nonetheless indeed instead meanwhile "
+    "hence so too additionally consequently though anyway respectively both all each either please well yet"
+)
+"""These tie a clause to the text around it, and are no part of its fact."""

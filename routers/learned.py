@@ -1,6 +1,7 @@
 """The `auto` router: it parses a sentence only where it expects DepOE to do better than TextRunner."""
 
 import re
+from collections import namedtuple
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from ..extractors.drafts import Features
 from ..extractors.extraction import Shape
 from ..extractors.extractor import Extractor
 from ..extractors.lexicon import LIMITING_WORDS, QUESTION_WORDS, words
-from ..extractors.shallow.cues import CUE_WORDS
+from ..extractors.shallow.scopes import CUE_WORDS
 from ..extractors.spelling import spell
 from ..extractors.tokens import between
 from ..syntax.sentence import Sentence
@@ -29,6 +30,10 @@ _JOINTS = words("and but ; : --")
 _RELATIVES = QUESTION_WORDS | {"that"}
 
 
+WordFeatures = namedtuple("WordFeatures", "size commas prepositions has_joint has_relative has_possessive opens_with_preposition")  # fmt: skip  # noqa: E501
+PassFeatures = namedtuple("PassFeatures", "found confidence unexplained relation_size finite other_verbs prepositions chunks has_adverb opens")  # fmt: skip  # noqa: E501
+
+
 def needs_a_parse(sentence: Sentence) -> bool:
     return not _NEEDS_A_PARSE.isdisjoint(sentence.forms)
 
@@ -37,13 +42,15 @@ def word_features(sentence: Sentence) -> Features:
     """What is known before any tagging."""
     forms = sentence.forms
     return (
-        min(len(forms), 40),
-        min(forms.count(","), 3),
-        min(sum(map(_PREPOSITIONS.__contains__, forms)), 5),
-        not _JOINTS.isdisjoint(forms),
-        not _RELATIVES.isdisjoint(forms),
-        "'s" in forms,
-        forms[0] in _PREPOSITIONS,
+        WordFeatures(
+            min(len(forms), 40),
+            min(forms.count(","), 3),
+            min(sum(map(_PREPOSITIONS.__contains__, forms)), 5),
+            not _JOINTS.isdisjoint(forms),
+            not _RELATIVES.isdisjoint(forms),
+            "'s" in forms,
+            forms[0] in _PREPOSITIONS,
+        ),
     )
 
 
@@ -69,16 +76,20 @@ def shallow_features(job: Job) -> Features:
     """What the shallow pass found, and what it left unexplained."""
     sentence, found, tags = job.sentence, spell(job.sentence, job.drafts), job.sentence.tags
     return (
-        min(len(found), 4),
-        int(10 * min([e.confidence for e in found], default=0)),
-        min((_unexplained(job) + 1) // 4, 12),
-        min(max([e.relation.count(" ") for e in found], default=0), 5),
-        min(tags.count("VBD") + tags.count("VBZ") + tags.count("VBP") + tags.count("MD"), 3),
-        min(tags.count("VBN") + tags.count("VBG") + tags.count("VB"), 3),
-        min(tags.count("IN"), 5),
-        min(sentence.chunks.count("B"), 7),
-        "RB" in tags,
-        found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))] if found else None,
+        PassFeatures(
+            min(len(found), 4),
+            int(10 * min([e.confidence for e in found], default=0)),
+            min((_unexplained(job) + 1) // 4, 12),
+            min(max([e.relation.count(" ") for e in found], default=0), 5),
+            min(tags.count("VBD") + tags.count("VBZ") + tags.count("VBP") + tags.count("MD"), 3),
+            min(tags.count("VBN") + tags.count("VBG") + tags.count("VB"), 3),
+            min(tags.count("IN"), 5),
+            min(sentence.chunks.count("B"), 7),
+            "RB" in tags,
+            found[0].spans.subject[:1] == [(sentence.offset, sentence.offset + len(found[0].subject))]
+            if found
+            else None,
+        ),
         *word_features(sentence),
     )
 
@@ -93,7 +104,8 @@ class LearnedRouter:
     after: Logistic = field(init=False)
 
     def __post_init__(self) -> None:
-        self.before, self.after = (load_model(model_name(stage, self.deep.shape)) for stage in ("words", "shallow"))
+        self.before = load_model(model_name("words", self.deep.shape), WordFeatures)
+        self.after = load_model(model_name("shallow", self.deep.shape), PassFeatures, WordFeatures)
 
     def route(self, runner: Runner, jobs: Sequence[Job]) -> None:
         easy, hard = [], []

@@ -8,8 +8,8 @@ from ..extractors.depoe import DepOE
 from ..extractors.extraction import Shape
 from ..extractors.hnn4ort.extractor import Hnn4ort
 from ..extractors.hnn4ort.tagging import PairTagger
-from ..extractors.reverb import ReVerb
-from ..extractors.textrunner import TextRunner
+from ..extractors.shallow.reverb import ReVerb
+from ..extractors.shallow.textrunner import TextRunner
 from .learned import LearnedRouter
 from .paper import ConfidenceRouter, LengthRouter, Router, SingleRouter
 

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..extractors.depoe.extractor import analyse
 from ..extractors.extraction import Span
+from ..extractors.grammar.analysis import analyse
 from ..extractors.hnn4ort.candidates import candidates
 from ..extractors.hnn4ort.tagging import Pair, PairTagger, Query, Tagging, full_tags
 from ..extractors.spelling import Spellings
@@ -76,7 +76,7 @@ def pair_sentences(pipeline: Pipeline, items: Sequence[tuple[str, Sequence[Offse
             continue
         if given is None and paired.sentence.words:
             paired.pairs += [
-                c.pair for c in candidates(*analyse(paired.sentence), "triples", pipeline.options.max_expansion)
+                c.pair for c in candidates(analyse(paired.sentence), "triples", pipeline.options.max_expansion)
             ]
         for index, offsets in enumerate(given or ()):
             try:

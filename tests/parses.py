@@ -6,13 +6,13 @@ from hybrid_openie.syntax.sentence import Sentence, word_starts
 
 
 def parse(notation):
-    """Tokens as word/TAG/dep/head, with /ENTITY after them where there is one. Heads count from 0."""
-    fields = [[*token.split("/"), ""][:5] for token in notation.split()]
-    words, tags, deps, heads, entities = map(list, zip(*fields))
+    """Tokens as word/TAG/dep/head, with /ENTITY and /certainty after them if need be. Heads count from 0."""
+    fields = [[*token.split("/"), "", ""][:6] for token in notation.split()]
+    words, tags, deps, heads, entities, certainty = map(list, zip(*fields))
     text, heads = " ".join(words), list(map(int, heads))
     sentence = Sentence(text, 0, words, tuple(map(normalize, words)), word_starts(text, words))
     sentence.tags, sentence.deps, sentence.heads, sentence.entities = tags, deps, heads, entities
-    sentence.certainty, sentence.chunks = [1.0] * len(words), chunks_from_tree(tags, heads, deps)
+    sentence.certainty, sentence.chunks = [float(c or 1) for c in certainty], chunks_from_tree(tags, heads, deps)
     return sentence
 
 

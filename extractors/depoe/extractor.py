@@ -1,37 +1,41 @@
 """Runs the rules on each clause of a sentence."""
 
 from collections.abc import Iterator
+from typing import ClassVar, NamedTuple
 
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, load_model
-from ..drafts import Argument, Draft
+from ..drafts import Draft
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
-from .arguments import subjects
-from .clauses import Clause, is_free_relative
-from .coordination import pairs_up
-from .dependents import find_clauses
-from .links import link_clauses
-from .nary import clause_tuple
-from .nominal import nominal_drafts
-from .proposals import Proposal, Proposer
+from ..grammar.analysis import analyse
+from ..grammar.arguments import subjects
+from ..grammar.clauses import in_order
+from ..grammar.coordination import pairs_up
+from ..grammar.features import ClauseFeatures
+from ..grammar.nouns import argument_at
+from ..grammar.tree import Tree
+from .nary import TupleFeatures, clause_tuple
+from .nominal import NounRuleFeatures, nominal_drafts
+from .proposals import ObjectFeatures, Proposal, Proposer
 from .ranking import pick
-from .tree import Tree
 from .triples import apply_rules
-from .truth import mark_context
 
 
-def analyse(sentence: Sentence) -> tuple[Tree, dict[int, Clause]]:
-    tree = Tree(sentence)
-    clauses = find_clauses(tree)
-    link_clauses(tree, clauses)
-    mark_context(tree, clauses)
-    return tree, clauses
+class ChoiceFeatures(NamedTuple):
+    """Where a triple stands among those that the ranker chose for its clause."""
+
+    place: int
+    chosen: int
 
 
 class DepOE(Extractor):
     name = "depoe"
     needs_parse = True
+    features: ClassVar = {
+        "triples": (ObjectFeatures, ClauseFeatures, ChoiceFeatures, NounRuleFeatures),
+        "clauses": (TupleFeatures, ClauseFeatures, NounRuleFeatures),
+    }
 
     def __init__(
         self,
@@ -41,49 +45,40 @@ class DepOE(Extractor):
         ranker: Logistic | None = None,
     ) -> None:
         super().__init__(shape, max_expansion, confidence)
-        self.ranker = ranker or load_model("depoe-ranker")
+        self.ranker = ranker or load_model("depoe-ranker", ObjectFeatures, ClauseFeatures)
 
     def draft(self, sentence: Sentence) -> list[Draft]:
-        tree, clauses = analyse(sentence)
-        drafts: list[Draft] = []
-        if self.shape == "clauses":
-            drafts += filter(None, [clause_tuple(tree, clauses, clauses[verb]) for verb in sorted(clauses)])
-        else:
-            for proposer in self._proposers(tree, clauses):
-                picked = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
-                for place, proposal in enumerate(picked):
-                    proposal.features += (min(place, 3), min(len(picked), 5))
-                drafts += _drafts(proposer, picked)
-        return drafts + nominal_drafts(tree, clauses, self.shape, self.max_expansion)
+        with analyse(sentence) as tree:
+            if self.shape == "clauses":
+                drafts = list(filter(None, map(clause_tuple, in_order(tree))))
+            else:
+                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer)]
+            return drafts + nominal_drafts(tree, self.shape, self.max_expansion)
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
-        for proposer in self._proposers(*analyse(sentence)):
+        for proposer in self._proposers(analyse(sentence)):
             yield from _drafts(proposer, [proposal for rivals in proposer.groups for proposal in rivals])
 
-    def _proposers(self, tree: Tree, clauses: dict[int, Clause]) -> Iterator[Proposer]:
-        for verb in sorted(clauses):
-            clause = clauses[verb]
-            is_inner = clause.continued or is_free_relative(tree, clause)
-            if not is_inner and (found := subjects(tree, clause, self.max_expansion)):
-                apply_rules(proposer := Proposer(tree, clauses, clause, found, self.max_expansion))
+    def _proposers(self, tree: Tree) -> Iterator[Proposer]:
+        for clause in in_order(tree):
+            if not (clause.continued or clause.is_free_relative) and (found := subjects(clause, self.max_expansion)):
+                apply_rules(proposer := Proposer(clause, found, self.max_expansion))
                 yield proposer
+
+    def _chosen(self, proposer: Proposer) -> list[Draft]:
+        chosen = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
+        for place, proposal in enumerate(chosen):
+            proposal.features += (ChoiceFeatures(min(place, 3), min(len(chosen), 5)),)
+        return _drafts(proposer, chosen)
 
 
 def _drafts(proposer: Proposer, proposals: list[Proposal]) -> list[Draft]:
-    tree, context = proposer.tree, proposer.clause.context
-    drafts = [
-        Draft(
-            Argument(subject.whole),
-            p.slot.relation,
-            Argument(p.object),
-            (),
-            context + subject.context + p.slot.context,
-            p.features,
-        )
-        for subject in proposer.subjects
-        for p in proposals
-    ]
-    if "respectively" in tree.forms:
-        return [d for d in drafts if pairs_up(tree, d.tokens)]
-    return drafts
+    tree, drafts = proposer.clause.tree, []
+    for subject in proposer.subjects:
+        argument, context = subject.argument, proposer.clause.context + subject.context
+        drafts += [
+            Draft(argument, p.slot.relation, argument_at(p.head, p.object), (), context + p.slot.context, p.features)
+            for p in proposals
+        ]
+    return [draft for draft in drafts if pairs_up(tree, draft.tokens)] if "respectively" in tree.forms else drafts

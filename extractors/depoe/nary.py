@@ -1,94 +1,108 @@
-"""The rule for the `clauses` shape: one tuple to a clause, with nothing split."""
+"""The `clauses` shape: one tuple to a clause, with nothing split."""
 
-from bisect import bisect
+from typing import NamedTuple
 
-from ..confidence import size_class
-from ..drafts import Argument, Draft
+from ..confidence import certainty_class, size_class
+from ..drafts import NO_ARGUMENT, Draft
+from ..grammar.arguments import clause_argument, is_cue, whole_subject
+from ..grammar.clauses import Clause, Complement
+from ..grammar.features import clause_features
+from ..grammar.nouns import Noun, fixed, supplied_be, unsplit
 from ..lexicon import words
-from ..tokens import Phrase, then, tokens_of
-from .arguments import clause_argument, is_cue, whole_subject
-from .clauses import Clause, is_copula, is_free_relative, last_verb_as_object
-from .features import CERTAINTY_CLASSES, clause_features
-from .nouns import supplied_be, unsplit
-from .tree import Tree
+from ..tokens import NOTHING, Phrase, count, then, tokens_of, union
 
 # A time, a cause or a condition belongs to the clause; a concession or a further event does not.
 _BINDING_MARKS = words("after before until when because if unless")
 
 
-def clause_tuple(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> Draft | None:
+class TupleFeatures(NamedTuple):
+    first_kind: str
+    arguments: int
+    size: int
+    relation_size: int
+    certainty: int
+    first_tag: str
+    ends_with_fronted: bool
+    inner_verbs: int
+    clauses: int
+    pauses: int
+    conjuncts: int
+
+
+class _Parts(NamedTuple):
+    relation: Phrase
+    """It takes the first argument's preposition."""
+    arguments: list[Noun]
+    first_kind: str
+
+
+def clause_tuple(clause: Clause) -> Draft | None:
     """ "In 1891 the school moved to Leeds" gives (the school, moved to, Leeds, In 1891)."""
-    subject = whole_subject(tree, clause)
-    if subject is None or clause.continued or is_free_relative(tree, clause):
+    subject = whole_subject(clause)
+    if not subject or clause.continued or clause.is_free_relative:
         return None
-    relation, arguments, heads, kind = _arguments(tree, clauses, clause)
-    is_participle = tree.tags[clause.verb] in ("VBN", "VBG") and not (clause.auxiliaries or clause.lead)
+    relation, arguments, first_kind = _parts(clause)
+    is_participle = clause.verb.tag in ("VBN", "VBG") and not (clause.auxiliaries or clause.lead)
     if not arguments and clause.lead:
-        relation, *arguments = last_verb_as_object(tree, clause)
-    if not arguments and (is_participle or is_copula(tree, clause)):
+        relation, object_ = clause.last_verb_as_object()
+        arguments = [fixed(clause.verb, object_)]
+    if not arguments and (is_participle or clause.is_copula):
         return None
-    if is_participle and tree.deps[clause.verb] != "ROOT":  # "a book written by Ada"
-        relation = then((supplied_be(tree, subject.head, in_tense=True),), relation)
-    said = 0
-    for argument in arguments:
-        said |= tokens_of(argument)
+    if is_participle and clause.verb.dep != "ROOT":  # "a book written by Ada"
+        relation = then((supplied_be(subject.head, in_tense=True),), relation)
     features = (
-        kind,
-        min(len(arguments), 4),
-        size_class(said.bit_count()),
-        size_class(tokens_of(relation).bit_count()),
-        bisect(CERTAINTY_CLASSES, min([tree.certainty[head] for head in heads], default=1.0)),
-        tree.tags[heads[0]] if heads else "",
-        bool(heads) and heads[-1] < clause.verb,
-        min(sum([said >> verb & 1 for verb in clauses]), 2),
-        min(len(clauses), 6),
-        min((said & tree.pauses).bit_count(), 2),
-        min(sum([said >> token & 1 for token, dep in enumerate(tree.deps) if dep == "conj"]), 3)
-        if "conj" in tree.deps
-        else 0,
-        *clause_features(tree, clause, subject, 1 + (tree.child(subject.head, "conj") is not None)),
+        _features(clause, _Parts(relation, arguments, first_kind)),
+        clause_features(clause, subject, subject.head.child("conj") is not None),
     )
-    return Draft(
-        Argument(subject.whole),
-        relation,
-        Argument(arguments[0] if arguments else 0),
-        tuple(map(Argument, arguments[1:])),
-        clause.context,
-        features,
+    object_, *further = [argument.argument for argument in arguments] or [NO_ARGUMENT]
+    return Draft(subject.argument, relation, object_, tuple(further), clause.context, features)
+
+
+def _features(clause: Clause, parts: _Parts) -> TupleFeatures:
+    tree, heads = clause.tree, [argument.head for argument in parts.arguments]
+    said = union([tokens_of(argument.whole) for argument in parts.arguments])
+    return TupleFeatures(
+        first_kind=parts.first_kind,
+        arguments=min(len(heads), 4),
+        size=size_class(count(said)),
+        relation_size=size_class(count(tokens_of(parts.relation))),
+        certainty=certainty_class(min([head.certainty for head in heads], default=1.0)),
+        first_tag=heads[0].tag if heads else "",
+        ends_with_fronted=bool(heads) and heads[-1].i < clause.verb.i,
+        inner_verbs=min(len([other for other in tree.clauses if other.verb.alone & said]), 2),
+        clauses=min(len(tree.clauses), 6),
+        pauses=min(count(said & tree.marks.pauses), 2),
+        conjuncts=min(len([node for node in tree.nodes if node.dep == "conj" and node.alone & said]), 3),
     )
 
 
-def _arguments(tree: Tree, clauses: dict[int, Clause], clause: Clause) -> tuple[Phrase, list[Phrase], list[int], str]:
-    """The relation, which takes the first argument's preposition; the arguments; their heads; the first's kind."""
-    relation, kind = clause.relation, ""
-    following: list[tuple[Phrase, int]] = []
-    fronted: list[tuple[Phrase, int]] = []
-    for head, without in [(clause.indirect, 0), (clause.object, clause.object_without)]:
-        if head is not None:
-            following.append((unsplit(tree, head, without).whole, head))
-            kind = "object"
+def _parts(clause: Clause) -> _Parts:
+    following = [unsplit(clause.indirect)] if clause.indirect else []
+    following += [unsplit(clause.object, clause.object_without)] if clause.object else []
+    relation, first_kind, fronted = clause.relation, "object" if following else "", []
     for complement in clause.complements:
-        head, link = complement.head, complement.link
-        if clause.context and link and is_cue(clause, complement):
+        if clause.context and is_cue(clause, complement):
             continue
-        if complement.kind == "stranded":
-            relation = then(relation, link)
-            continue
-        is_fronted = head < clause.verb and complement.kind != "ccomp" and not complement.without
-        if complement.kind in ("ccomp", "xcomp") or (complement.kind == "advcl" and _binds(tree, clauses.get(head))):
-            phrase = clause_argument(tree, clauses, clause, complement)
-        elif complement.kind == "advcl":
-            continue
-        elif following or is_fronted:
-            phrase = then(link, unsplit(tree, head, complement.without).whole)
-        else:
-            relation, phrase = then(relation, link), unsplit(tree, head, complement.without).whole
-        if phrase:
-            (fronted if is_fronted else following).append((phrase, head))
-            kind = kind or complement.kind * (not is_fronted)
-    found = following + fronted
-    return relation, [phrase for phrase, _ in found], [head for _, head in found], kind
+        is_fronted = _is_fronted(clause, complement)
+        gives_link = complement.kind == "stranded" or not (following or is_fronted)
+        relation = then(relation, complement.link) if gives_link else relation
+        if phrase := _phrase(clause, complement):
+            argument = fixed(complement.head, phrase if gives_link else then(complement.link, phrase))
+            (fronted if is_fronted else following).append(argument)
+            first_kind = first_kind or ("" if is_fronted else complement.kind)
+    return _Parts(relation, following + fronted, first_kind)
 
 
-def _binds(tree: Tree, adverbial: Clause | None) -> bool:
-    return adverbial is None or (adverbial.mark is not None and tree.forms[adverbial.mark] in _BINDING_MARKS)
+def _is_fronted(clause: Clause, complement: Complement) -> bool:
+    return complement.head.i < clause.verb.i and complement.kind != "ccomp" and not complement.without
+
+
+def _phrase(clause: Clause, complement: Complement) -> Phrase:
+    if complement.kind == "stranded":
+        return NOTHING
+    if complement.kind == "advcl":
+        inner = complement.head.clause
+        return clause_argument(clause, complement) if not inner or inner.mark_form in _BINDING_MARKS else NOTHING
+    if complement.kind in ("ccomp", "xcomp"):
+        return clause_argument(clause, complement)
+    return unsplit(complement.head, complement.without).whole

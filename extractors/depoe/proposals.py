@@ -1,19 +1,18 @@
 """The ways in which one argument of a clause can be bounded, as triples for the ranker to choose among."""
 
-from bisect import bisect
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..confidence import size_class
+from ..confidence import certainty_class, size_class
 from ..drafts import Features, Reasons
+from ..grammar.arguments import objects
+from ..grammar.clauses import Clause, Complement
+from ..grammar.features import clause_features
+from ..grammar.nouns import Noun
+from ..grammar.prepositions import read_preposition
+from ..grammar.tree import NAME_TAGS, NOUN_TAGS, Node
 from ..lexicon import words
-from ..tokens import Phrase, Tokens, between, first, then, tokens_of
-from .arguments import objects
-from .clauses import Clause, Complement, is_limited
-from .dependents import read_preposition
-from .features import CERTAINTY_CLASSES, clause_features
-from .nouns import Noun
-from .tree import Tree
-from .valency import preposition
+from ..tokens import NOTHING, Phrase, Tokens, before, count, end, first, onward, then, tokens_of
 
 _DEEPEST = 2
 # "a part of Spain" is about Spain, so "a part" alone is never an argument.
@@ -23,11 +22,25 @@ _PARTITIVES = words(
 )
 
 
+class ObjectFeatures(NamedTuple):
+    slot: str
+    extent: str
+    preposition: str
+    tag: str
+    dep: str
+    entity: str
+    size: int
+    relation_size: int
+    certainty: int
+    next_tag: str
+    is_in_order: bool
+
+
 @dataclass(slots=True)
 class Slot:
     """A place in a clause that an object can fill."""
 
-    rule: str
+    name: str
     relation: Phrase
     is_required: bool = True
     """Whether it must be filled, whatever the ranker thinks."""
@@ -42,6 +55,7 @@ class Slot:
 class Proposal:
     slot: Slot
     object: Phrase
+    head: Node
     features: Features
     claim: Tokens
     """Two proposals of a group whose claims overlap say the same thing, and only one of them may stay."""
@@ -50,18 +64,16 @@ class Proposal:
 class Proposer:
     """Collects one clause's proposals, in groups of possible rivals. They hold for each of its `subjects`."""
 
-    __slots__ = ("_shared", "clause", "clauses", "groups", "limit", "subjects", "tree")
+    __slots__ = ("_shared", "clause", "groups", "limit", "subjects")
 
-    def __init__(
-        self, tree: Tree, clauses: dict[int, Clause], clause: Clause, subjects: list[Noun], limit: int
-    ) -> None:
-        self.tree, self.clauses, self.clause, self.subjects = tree, clauses, clause, subjects
+    def __init__(self, clause: Clause, subjects: list[Noun], limit: int) -> None:
+        self.clause, self.subjects = clause, subjects
         self.limit = limit // len(subjects)
         """How many ways an object may still be split."""
         self.groups: list[list[Proposal]] = []
-        self._shared = clause_features(tree, clause, subjects[0], len(subjects))
+        self._shared = clause_features(clause, subjects[0], len(subjects) > 1)
 
-    def add(self, slot: Slot, object_: Phrase, head: int, extent: str = "") -> None:
+    def add(self, slot: Slot, object_: Phrase, head: Node, extent: str = "") -> None:
         """A proposal that has no rival."""
         self.groups.append([self._proposal(slot, object_, head, extent)])
 
@@ -73,78 +85,73 @@ class Proposer:
 
     def _bound(self, slot: Slot, argument: Noun, limit: int) -> None:
         """ "bought a mill in Leeds" gives (bought, a mill in Leeds), or (bought, a mill), (bought a mill in, Leeds)."""
-        tree, head, group = self.tree, argument.head, self.groups[-1]
+        head, group = argument.head, self.groups[-1]
         group.append(self._proposal(slot, argument.whole, head, "whole" if argument.modifiers else ""))
         if argument.core != argument.whole:
             group.append(self._proposal(slot, argument.core, head, "core"))
         if slot.depth == _DEEPEST:
             return
-        if tree.deps[head] == "pcomp" and not argument.modifiers and tree.child(head, "conj") is None:
-            self._descend(slot, 0, head, limit)
+        if head.dep == "pcomp" and not argument.modifiers and not head.child("conj"):
+            self._descend(slot, NOTHING, head, limit)
         for modifier in argument.modifiers:
-            stem, tokens = tokens_of(argument.core), tree.below[modifier]
-            if stem >> modifier & 1:
-                is_last = stem.bit_length() <= tokens.bit_length()
-                stem = tree.tidy(stem & between(0, first(tokens)))
-                if tree.forms[modifier] == "of" and _stands_alone(tree, head, modifier):
+            stem = tokens_of(argument.core)
+            if modifier.is_in(stem):
+                is_last = end(stem) <= end(modifier.below)
+                stem = head.tree.tidy(stem & before(first(modifier.below)))
+                if modifier.form == "of" and _stands_alone(head, modifier):
                     group.append(self._proposal(slot, stem, head, "bare"))
                 if not is_last:
                     continue
             self._descend(slot, stem, modifier, limit)
 
-    def _descend(self, outer: Slot, stem: Tokens, modifier: int, limit: int) -> None:
+    def _descend(self, outer: Slot, stem: Tokens, modifier: Node, limit: int) -> None:
         """Moves the relation's end to a preposition or a verb within the argument: (has the right to veto, laws)."""
-        tree, depth = self.tree, outer.depth + 1
-        relation, certainty = then(outer.relation, stem), min(outer.certainty, tree.certainty[modifier])
-        for place, phrase in enumerate(_inner_complements(tree, self.clauses, modifier)):
-            found = objects(tree, self.clause, phrase.head, 0, phrase.link, limit)
-            word = "" if phrase.kind == "infinitive" else preposition(tree, phrase)
+        depth = outer.depth + 1
+        relation, certainty = then(outer.relation, stem), min(outer.certainty, modifier.certainty)
+        for place, phrase in enumerate(_inner_complements(modifier)):
+            found = objects(self.clause, phrase.head, NOTHING, phrase.link, limit)
+            word = "" if phrase.kind == "infinitive" else phrase.preposition
             # With no noun before it, as in "after giving a speech", this stands in for the whole argument.
             is_required = outer.is_required and not stem and not place
             for argument in found:
                 context = outer.context + phrase.context + argument.context
-                rule, longer = f"noun{depth}+{phrase.kind}", then(relation, phrase.link)
-                self._bound(
-                    Slot(rule, longer, is_required, certainty, word, context, depth), argument, limit // len(found)
-                )
+                name, longer = f"noun{depth}+{phrase.kind}", then(relation, phrase.link)
+                slot = Slot(name, longer, is_required, certainty, word, context, depth)
+                self._bound(slot, argument, limit // len(found))
 
-    def _proposal(self, slot: Slot, object_: Phrase, head: int, extent: str) -> Proposal:
-        tree, relation = self.tree, slot.relation
-        tokens = object_ if isinstance(object_, int) else tokens_of(object_)
-        end = tokens.bit_length()
-        features = (
-            slot.rule,
+    def _proposal(self, slot: Slot, object_: Phrase, head: Node, extent: str) -> Proposal:
+        tree, tokens = head.tree, tokens_of(object_)
+        following = end(tokens)
+        features = ObjectFeatures(
+            slot.name,
             extent,
             slot.preposition,
-            tree.tags[head],
-            tree.deps[head],
-            tree.entities[head],
-            size_class(tokens.bit_count()),
-            size_class((relation if isinstance(relation, int) else tokens_of(relation)).bit_count()),
-            bisect(CERTAINTY_CLASSES, slot.certainty),
-            tree.tags[end] if end < len(tree.tags) else "",
-            isinstance(relation, int),
-            *self._shared,
+            head.tag,
+            head.dep,
+            tree.entities[head.i],
+            size_class(count(tokens)),
+            size_class(count(tokens_of(slot.relation))),
+            certainty_class(slot.certainty),
+            tree.nodes[following].tag if following < len(tree.nodes) else "",
+            isinstance(slot.relation, int),
         )
         # A determiner that conjuncts share does not make them rivals.
-        return Proposal(slot, object_, features, tokens & -(1 << head) or 1 << head)
+        return Proposal(slot, object_, head, (features, self._shared), tokens & onward(head.i) or head.alone)
 
 
-def _stands_alone(tree: Tree, head: int, of: int) -> bool:
+def _stands_alone(head: Node, of: Node) -> bool:
     """ "became a justice of the High Court" also says "became a justice"."""
-    if tree.tags[head][:2] != "NN" or tree.forms[head] in _PARTITIVES or tree.forms[head - 1] == "the":
+    if head.tag not in NOUN_TAGS or head.form in _PARTITIVES or head.form_before == "the":
         return False
-    return any(tree.tags[child][:3] == "NNP" for child in tree.children[of])
+    return any(child.tag in NAME_TAGS for child in of.children)
 
 
-def _inner_complements(tree: Tree, clauses: dict[int, Clause], modifier: int) -> list[Complement]:
-    if tree.deps[modifier] == "prep":
-        found: list[Complement] = []
-        read_preposition(tree, modifier, 0, found)
-        return [phrase for phrase in found if phrase.kind != "stranded"]
-    inner = clauses.get(modifier)
-    if inner is None or inner.subject is not None or inner.object is None or is_limited(tree, inner):
+def _inner_complements(modifier: Node) -> list[Complement]:
+    if modifier.dep == "prep":
+        return [phrase for phrase in read_preposition(modifier) if phrase.kind != "stranded"]
+    inner = modifier.clause
+    if not inner or inner.subject or not inner.object or inner.is_limited:
         return []
-    link = inner.group | tokens_of(objects(tree, inner, inner.object, 0, 0, 1)[0].core)
+    link = inner.group | tokens_of(objects(inner, inner.object, NOTHING, NOTHING, 1)[0].core)
     further = [Complement("further", then(link, c.link), c.head) for c in inner.complements if c.kind == "prep"]
     return [Complement("infinitive", inner.group, inner.object), *further]

@@ -1,23 +1,36 @@
 """HNN4ORT from end to end: candidate pairs, their tags, and the extractions that those make."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, size_class
-from ..depoe.clauses import Clause, is_limited
-from ..depoe.coordination import pairs_up
-from ..depoe.extractor import analyse
-from ..depoe.features import clause_features
-from ..depoe.tree import Tree
 from ..drafts import Argument, Draft
-from ..extraction import MAX_EXPANSION, Shape
+from ..extraction import MAX_EXPANSION, SHAPES, Shape
 from ..extractor import Extractor
+from ..grammar.analysis import analyse
+from ..grammar.clauses import Clause
+from ..grammar.coordination import pairs_up
+from ..grammar.features import ClauseFeatures, clause_features
+from ..grammar.nouns import argument_at
+from ..grammar.tree import Node, Tree
 from ..lexicon import HEDGES
-from ..tokens import Phrase, Tokens, between, last, then, tokens_of, where
+from ..tokens import NOTHING, Phrase, Tokens, before, count, then, tokens_of, where
 from .candidates import Candidate, candidates
 from .network import shipped_tagger
 from .tagging import PairTagger, Query, Tagging
+
+
+class PairFeatures(NamedTuple):
+    chance: int
+    object_dep: str
+    is_object_first: bool
+    object_size: int
+    relation_size: int
+    arguments: int
+    is_own_subject: bool
 
 
 @dataclass(slots=True)
@@ -28,10 +41,23 @@ class _Tagged:
     clause: Clause
     """The clause of the relation's last verb."""
 
+    @property
+    def head(self) -> Node:
+        return self.candidate.object.head
+
+    @property
+    def object(self) -> Tokens:
+        return tokens_of(self.candidate.object.whole)
+
+    @property
+    def object_start(self) -> int:
+        return self.candidate.pair[2]
+
 
 class Hnn4ort(Extractor):
     name = "hnn4ort"
     needs_parse = True
+    features = dict.fromkeys(SHAPES, (PairFeatures, ClauseFeatures))
 
     def __init__(
         self,
@@ -44,124 +70,105 @@ class Hnn4ort(Extractor):
         self.tagger = tagger or shipped_tagger()
 
     def draft(self, sentence: Sentence) -> list[Draft]:
-        return self._draft_all([sentence])[0]
+        return self.draft_all([sentence])[0]
 
     def draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
-        return list(map(self.scored, self._draft_all(sentences)))
-
-    def _draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
-        analysed = list(map(analyse, sentences))
-        proposed = [candidates(tree, clauses, self.shape, self.max_expansion) for tree, clauses in analysed]
-        queries = [
-            Query(s.forms, s.tags, [candidate.pair for candidate in found]) for s, found in zip(sentences, proposed)
-        ]
-        drafts = []
-        for (tree, clauses), found, taggings in zip(analysed, proposed, self.tagger.tag(queries)):
-            tagged = list(filter(None, [_read(tree, clauses, *pair) for pair in zip(found, taggings)]))
-            drafts.append(_triples(tree, tagged) if self.shape == "triples" else _clauses(tree, tagged))
-        return drafts
+        with ExitStack() as stack:
+            trees = [stack.enter_context(analyse(sentence)) for sentence in sentences]
+            proposed = [candidates(tree, self.shape, self.max_expansion) for tree in trees]
+            queries = [Query(s.forms, s.tags, [c.pair for c in found]) for s, found in zip(sentences, proposed)]
+            drafts = []
+            for tree, found, taggings in zip(trees, proposed, self.tagger.tag(queries)):
+                tagged = list(filter(None, map(_read, found, taggings)))
+                drafts.append(self.scored(_triples(tree, tagged) if self.shape == "triples" else _clauses(tagged)))
+            return drafts
 
 
-def _read(tree: Tree, clauses: dict[int, Clause], candidate: Candidate, tagging: Tagging) -> _Tagged | None:
+def _read(candidate: Candidate, tagging: Tagging) -> _Tagged | None:
     """The network may drop a negation, a modal or the "tried" of "tried to open"; the parse puts them back."""
-    relation = tagging.relation
-    verbs = [verb for verb in clauses if relation >> verb & 1 and verb != candidate.object.head]
-    if not verbs:
+    relation, tree = tagging.relation, candidate.clause.tree
+    clauses = [c for c in tree.clauses if c.verb.is_in(relation) and c.verb is not candidate.object.head]
+    if not clauses:
         return None
-    clause = candidate.clause if candidate.clause.verb in verbs else clauses[max(verbs)]
+    clause = candidate.clause if candidate.clause in clauses else max(clauses, key=lambda c: c.verb.i)
     if clause.continued:
         return None
-    hedges = 0 if HEDGES.isdisjoint(tree.forms) else where(tree.forms, HEDGES)
+    hedges = NOTHING if HEDGES.isdisjoint(tree.forms) else where(tree.forms, HEDGES)
     relation |= tokens_of(clause.lead) | clause.auxiliaries | clause.group & (tree.negative | tree.limiting | hedges)
     return _Tagged(candidate, relation & ~tokens_of(candidate.object.whole), tagging.chance, clause)
 
 
-def _link(tree: Tree, tagged: _Tagged) -> Tokens:
+def _link(tagged: _Tagged) -> Tokens:
     """The preposition that the relation holds just before the object."""
-    place, link = tagged.candidate.pair[2] - 1, 0
-    while place >= 0 and tagged.relation >> place & 1 and tree.tags[place] in ("IN", "TO"):
-        link, place = link | 1 << place, place - 1
+    link = NOTHING
+    for node in reversed(tagged.clause.tree.nodes[: tagged.object_start]):
+        if not node.is_in(tagged.relation) or node.tag not in ("IN", "TO"):
+            break
+        link |= node.alone
     return link
 
 
-def _in_order(tree: Tree, tagged: _Tagged) -> Phrase:
+def _in_order(tagged: _Tagged) -> Phrase:
     """ "In 1891 the school moved" has the relation "moved In"."""
-    fronted = (
-        tagged.relation & between(0, tagged.candidate.pair[2]) if tagged.candidate.pair[2] < tagged.clause.verb else 0
-    )
-    return (
-        then(tagged.relation & ~fronted, fronted) if fronted and tree.tags[last(fronted)] == "IN" else tagged.relation
-    )
+    fronted = tagged.relation & before(tagged.object_start) if tagged.object_start < tagged.clause.verb.i else NOTHING
+    if fronted and tagged.clause.tree.last(fronted).tag == "IN":
+        return then(tagged.relation & ~fronted, fronted)
+    return tagged.relation
 
 
-def _draft(tree: Tree, tagged: _Tagged, arguments: tuple[Phrase, ...]) -> Draft:
+def _draft(tagged: _Tagged, arguments: tuple[Argument, ...]) -> Draft:
     subject, object_, pair, _ = tagged.candidate
-    features = (
-        int(tagged.chance * 10) + (tagged.chance > 0.99),
-        tree.deps[object_.head],
-        pair[2] < pair[0],
-        size_class(pair[3] - pair[2]),
-        size_class(tagged.relation.bit_count()),
-        min(len(arguments), 3),
-        subject.head == tagged.clause.subject,
-        *clause_features(tree, tagged.clause, subject, 1),
+    features = PairFeatures(
+        chance=int(tagged.chance * 10) + (tagged.chance > 0.99),
+        object_dep=object_.head.dep,
+        is_object_first=pair[2] < pair[0],
+        object_size=size_class(pair[3] - pair[2]),
+        relation_size=size_class(count(tagged.relation)),
+        arguments=min(len(arguments), 3),
+        is_own_subject=subject.head is tagged.clause.subject,
     )
     context = tagged.clause.context + subject.context + object_.context
-    return Draft(
-        Argument(subject.whole),
-        _in_order(tree, tagged),
-        Argument(object_.whole),
-        tuple(map(Argument, arguments)),
-        context,
-        features,
-    )
+    shared = clause_features(tagged.clause, subject, False)
+    return Draft(subject.argument, _in_order(tagged), object_.argument, arguments, context, (features, shared))
 
 
 def _triples(tree: Tree, found: list[_Tagged]) -> list[Draft]:
     drafts = []
     for tagged in found:
-        said = tagged.relation | tokens_of(tagged.candidate.object.whole)
-        if "respectively" in tree.forms and not pairs_up(tree, said | tokens_of(tagged.candidate.subject.whole)):
-            continue
-        if is_limited(tree, tagged.clause):
-            # A denial holds only whole, so one triple takes in all that the others of its clause say.
-            siblings = [
-                t
-                for t in found
-                if t.clause is tagged.clause and t.candidate.subject.head == tagged.candidate.subject.head
-            ]
-            rivals = [t for t in siblings if tree.deps[t.candidate.object.head] != "conj" or t is tagged]
-            if tree.deps[tagged.candidate.object.head] != "conj" and tagged is not max(
-                rivals, key=lambda t: t.candidate.pair[2]
-            ):
-                continue
-            for other in rivals:
-                if other is not tagged and tree.heads[tagged.candidate.object.head] != other.candidate.object.head:
-                    tagged.relation |= other.relation | tokens_of(other.candidate.object.whole)
-        drafts.append(_draft(tree, tagged, ()))
+        said = tagged.relation | tagged.object | tokens_of(tagged.candidate.subject.whole)
+        is_paired = "respectively" not in tree.forms or pairs_up(tree, said)
+        if is_paired and (not tagged.clause.is_limited or _takes_in_siblings(tagged, found)):
+            drafts.append(_draft(tagged, ()))
     return drafts
 
 
-def _clauses(tree: Tree, found: list[_Tagged]) -> list[Draft]:
+def _takes_in_siblings(tagged: _Tagged, found: list[_Tagged]) -> bool:
+    """A denial holds only whole, so its last triple takes in all that the others say, and they are dropped."""
+    subject = tagged.candidate.subject.head
+    siblings = [t for t in found if t.clause is tagged.clause and t.candidate.subject.head is subject]
+    rivals = [t for t in siblings if t.head.dep != "conj" or t is tagged]
+    if tagged.head.dep != "conj" and tagged is not max(rivals, key=lambda t: t.object_start):
+        return False
+    for other in rivals:
+        if other is not tagged and tagged.head.head is not other.head:
+            tagged.relation |= other.relation | other.object
+    return True
+
+
+def _clauses(found: list[_Tagged]) -> list[Draft]:
     """The pairs that share a subject and a verb make one tuple."""
-    groups: dict[tuple[int, int], list[_Tagged]] = {}
+    groups: dict[tuple[Node, Clause], list[_Tagged]] = {}
     for tagged in found:
-        groups.setdefault((tagged.candidate.subject.head, tagged.clause.verb), []).append(tagged)
+        groups.setdefault((tagged.candidate.subject.head, tagged.clause), []).append(tagged)
     drafts = []
     for group in groups.values():
         main, *others = sorted(
-            group,
-            key=lambda t: (
-                t.candidate.object.head != t.clause.object,
-                t.candidate.pair[2] < t.clause.verb,
-                t.candidate.pair[2],
-            ),
+            group, key=lambda t: (t.head is not t.clause.object, t.object_start < t.clause.verb.i, t.object_start)
         )
-        said, arguments = main.relation | tokens_of(main.candidate.object.whole), []
+        said, arguments = main.relation | main.object, []
         for other in others:
-            tokens = tokens_of(other.candidate.object.whole)
-            if not tokens & said:
-                arguments.append(_link(tree, other) | tokens)
-                said |= tokens
-        drafts.append(_draft(tree, main, tuple(arguments)))
+            if not other.object & said:
+                arguments.append(argument_at(other.head, _link(other) | other.object))
+                said |= other.object
+        drafts.append(_draft(main, tuple(arguments)))
     return drafts

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from ..tokens import Tokens
+from ..tokens import Tokens, where
 
 Pair = tuple[int, int, int, int]
 """The start and end token of the subject, then of the object."""
@@ -24,7 +24,7 @@ class Tagging(NamedTuple):
 
     @property
     def relation(self) -> Tokens:
-        return sum([1 << token for token, label in enumerate(self.labels) if label != "O"])
+        return where(self.labels, "BIES")
 
 
 class PairTagger(Protocol):

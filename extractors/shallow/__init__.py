@@ -1,1 +1,1 @@
-"""What ReVerb and TextRunner share: all of it works on tags and chunks, never on a parse."""
+"""ReVerb and TextRunner, which work on tags and chunks, never on a parse."""

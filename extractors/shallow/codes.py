@@ -12,7 +12,7 @@ import re
 
 from ...syntax.sentence import Sentence
 from ..lexicon import words
-from ..tokens import Tokens, between
+from ..tokens import NOTHING, Tokens, between, union
 
 _TAG_CODES = {
     tag: code
@@ -54,7 +54,7 @@ def encode(sentence: Sentence) -> tuple[str, Tokens]:
         )
     if "I,B" in codes and "CD" in sentence.tags:
         codes = _join_dates(codes, sentence)
-    return codes, sum([between(*run.span()) for run in _SKIPPED.finditer(codes)]) if "_" in codes else 0
+    return codes, union([between(*run.span()) for run in _SKIPPED.finditer(codes)]) if "_" in codes else NOTHING
 
 
 def _join_dates(codes: str, sentence: Sentence) -> str:

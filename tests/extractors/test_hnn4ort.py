@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hybrid_openie.extractors.depoe.extractor import analyse
+from hybrid_openie.extractors.grammar.analysis import analyse
 from hybrid_openie.extractors.hnn4ort.candidates import candidates
 from hybrid_openie.extractors.hnn4ort.decoding import decode
 from hybrid_openie.extractors.hnn4ort.network import shipped_tagger
@@ -49,7 +49,7 @@ def test_pairs_overlap_and_may_have_a_gap_or_no_relation():
 def test_candidates_grow_linearly():
     def count(clauses):
         return len(
-            candidates(*analyse(parsed(", and ".join(["the cat chased a rat in the barn"] * clauses))), "triples", 64)
+            candidates(analyse(parsed(", and ".join(["the cat chased a rat in the barn"] * clauses))), "triples", 64)
         )
 
     assert 0 < count(40) <= 15 * count(4)

@@ -1,9 +1,9 @@
 """ReVerb and TextRunner on hand-built tags and chunks."""
 
 import pytest
-from hybrid_openie.extractors.reverb import ReVerb, find_links, normal_form
-from hybrid_openie.extractors.shallow.arguments import Chunked
-from hybrid_openie.extractors.textrunner import TextRunner
+from hybrid_openie.extractors.shallow.chunked import Chunked
+from hybrid_openie.extractors.shallow.reverb import ReVerb, find_links, normal_form
+from hybrid_openie.extractors.shallow.textrunner import TextRunner
 from parses import chunked, spelled
 
 DEAL = "[Jo/NNP] has/VBZ made/VBN [a/DT quick/JJ deal/NN] with/IN [Al/NNP]"

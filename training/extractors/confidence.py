@@ -25,9 +25,9 @@ from ...extractors.drafts import Draft, Features
 from ...extractors.extraction import Shape
 from ...extractors.extractor import Extractor
 from ...extractors.hnn4ort.extractor import Hnn4ort
-from ...extractors.reverb import ReVerb
+from ...extractors.shallow.reverb import ReVerb
+from ...extractors.shallow.textrunner import TextRunner
 from ...extractors.spelling import spell
-from ...extractors.textrunner import TextRunner
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
 from .logistic import fit_logistic, rescaled
@@ -64,7 +64,7 @@ def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features
 
 @cache
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
-    examples, rules = [], DepOE()
+    examples, rules = [], DepOE(confidence=Logistic(), ranker=Logistic())
     for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
         clusters, proposed = (development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence)))
         examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
@@ -93,9 +93,8 @@ def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) ->
 @cache
 def fitted(development: Development, kind: type[Extractor], shape: Shape, held_out: int | None) -> Extractor:
     """An extractor whose ranker and confidence have seen nothing of one fold."""
-    extractor, gold = kind(shape), development.carb.facts
-    if isinstance(extractor, DepOE):
-        extractor.ranker = fit_ranker(development, held_out)
+    ranker = {"ranker": fit_ranker(development, held_out)} if kind is DepOE else {}
+    extractor, gold = kind(shape, confidence=Logistic(), **ranker), development.carb.facts  # pyright: ignore
     sentences = _analysed(gold, held_out, kind.needs_parse)
     extractor.confidence = _fit_confidence((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
     return extractor

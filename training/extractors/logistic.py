@@ -1,6 +1,7 @@
 """Fits a logistic model to categorical features."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,23 +25,28 @@ def _newton(inputs: NDArray[np.float32], examples: Sequence[Example], penalty: f
 
 
 def fit_logistic(examples: Sequence[Example], penalty: float) -> Logistic:
-    columns: dict[tuple[int, Hashable], int] = {}
-    rows = [[columns.setdefault(key, len(columns) + 1) for key in enumerate(features)] for features, _ in examples]
+    columns: dict[tuple[Any, int, Hashable], int] = {}
+    rows = [
+        [columns.setdefault((type(group), *pair), len(columns) + 1) for group in features for pair in enumerate(group)]
+        for features, _ in examples
+    ]
     inputs = np.zeros((len(rows), len(columns) + 1), np.float32)
     for index, row in enumerate(rows):
         inputs[index, [0, *row]] = 1
     weights = _newton(inputs, examples, penalty)
-    tables: list[dict[Hashable, float]] = [{} for _ in range(max(map(len, rows)))]
-    for (place, value), column in columns.items():
-        tables[place][value] = round(weights[column], 3)
-    return Logistic(round(weights[0], 3), tables)
+    model = Logistic(round(weights[0], 3))
+    for (group, place, value), column in columns.items():
+        model.tables.setdefault(group, [{} for _ in group._fields])[place][value] = round(weights[column], 3)
+    return model
 
 
 def rescaled(model: Logistic, examples: Sequence[Example]) -> Logistic:
     """Platt scaling: the same order, with probabilities that fit other labels."""
-    sums = [[1, sum(table.get(value, 0) for table, value in zip(model.tables, features))] for features, _ in examples]
+    sums = [[1, model.log_odds(features) - model.bias] for features, _ in examples]
     # The model has seen these examples, so its slope on new ones is flatter: the penalty allows for that.
     bias, slope = _newton(np.array(sums, np.float32), examples, penalty=len(examples) / 100)
-    return Logistic(
-        round(bias, 3), [{value: round(slope * w, 3) for value, w in table.items()} for table in model.tables]
-    )
+    tables = {
+        group: [{value: round(slope * weight, 3) for value, weight in table.items()} for table in own]
+        for group, own in model.tables.items()
+    }
+    return Logistic(round(bias, 3), tables)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typer
 
-from ...extractors.reverb import LEXICON, normal_form, relation_matches
-from ...extractors.shallow.arguments import NOUN, Chunked
+from ...extractors.shallow.chunked import NOUN, Chunked
+from ...extractors.shallow.reverb import LEXICON, normal_form, relation_matches
 from ...syntax.networks import shipped_models
 from ...syntax.tables import write_lines
 from ..syntax.tokens import training_sentences

@@ -13,8 +13,8 @@ import typer
 from ...evaluation.carb import match, pair_up
 from ...evaluation.predictions import as_fact
 from ...extractors.depoe import DepOE
+from ...extractors.shallow.textrunner import TextRunner
 from ...extractors.spelling import spell
-from ...extractors.textrunner import TextRunner
 from ...routers import Extraction, Shape
 from ...routers.batch import Job, Runner
 from ...routers.learned import model_name, needs_a_parse, shallow_features, word_features

@@ -14,11 +14,13 @@ import torch
 import typer
 from torch import Tensor
 
-from ...extractors import textrunner
-from ...extractors.depoe.extractor import analyse
-from ...extractors.shallow.arguments import Chunked, Range
-from ...extractors.textrunner import WINDOW
-from ...extractors.tokens import between, first, tokens_of
+from ...extractors.grammar.analysis import analyse
+from ...extractors.grammar.clauses import Clause
+from ...extractors.grammar.tree import Node
+from ...extractors.shallow import textrunner
+from ...extractors.shallow.chunked import Chunked, Range
+from ...extractors.shallow.textrunner import WINDOW
+from ...extractors.tokens import between, first
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
 from ..schedule import fit
@@ -31,35 +33,29 @@ _LONGEST_RELATION = 9
 
 def related(parsed: Sentence) -> Iterator[tuple[int, int, int]]:
     """The subject's head, the relation's first token and the object's head, where the relation has no gap."""
-    tree, clauses = analyse(parsed)
-    for clause in clauses.values():
-        if clause.subject is None or clause.continued or not isinstance(clause.relation, int):
+    for clause in analyse(parsed).clauses:
+        if not clause.subject or clause.continued or not isinstance(said := clause.relation, int):
             continue
-        said, heads = tokens_of(clause.relation), [] if clause.object is None else [clause.object]
-        phrases = [c for c in clause.complements if c.kind == "prep" and c.head > clause.verb]
-        heads += [phrase.head for phrase in phrases[:1]]
-        heads += [
-            inner.object
-            for c in clause.complements[:1]
-            if c.kind == "gerund" and (inner := clauses.get(c.head)) and inner.object
-        ]
-        for head in heads:
-            if clause.subject < first(said) and head > clause.verb:
-                # A relation that takes a shared auxiliary starts at its own verb.
-                start = (
-                    first(said)
-                    if not between(first(said), clause.verb) & ~tree.below[clause.verb] or clause.lead
-                    else clause.verb
-                )
-                yield clause.subject, start, head
+        verb, heads = clause.verb, _object_heads(clause)
+        # A relation that takes a shared auxiliary starts at its own verb.
+        start = first(said) if clause.lead or not between(first(said), verb.i) & ~verb.below else verb.i
+        if clause.subject.i < first(said):
+            yield from ((clause.subject.i, start, head.i) for head in heads if head.i > verb.i)
         if not heads:
-            for complement in clause.complements:
-                if (
-                    complement.kind == "ccomp"
-                    and (inner := clauses.get(complement.head))
-                    and (inner.subject or 0) > clause.verb
-                ):
-                    yield clause.subject, first(said), inner.mark or inner.subject or 0
+            yield from ((clause.subject.i, first(said), opening.i) for opening in _reported_openings(clause))
+
+
+def _object_heads(clause: Clause) -> list[Node]:
+    phrases = [c.head for c in clause.complements if c.kind == "prep" and c.head.i > clause.verb.i]
+    gerunds = [c.head.clause.object for c in clause.complements[:1] if c.kind == "gerund" and c.head.clause]
+    return list(filter(None, [clause.object, *phrases[:1], *gerunds]))
+
+
+def _reported_openings(clause: Clause) -> Iterator[Node]:
+    for complement in clause.complements:
+        inner = complement.head.clause
+        if complement.kind == "ccomp" and inner and inner.subject and inner.subject.i > clause.verb.i:
+            yield inner.mark or inner.subject
 
 
 def labelled_pairs(parsed: Sentence, chunked: Chunked) -> Iterator[tuple[Range, Range, int]]:

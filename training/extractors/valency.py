@@ -6,9 +6,9 @@ from pathlib import Path
 
 import typer
 
-from ...extractors.depoe.dependents import find_clauses
-from ...extractors.depoe.tree import Tree
-from ...extractors.depoe.valency import TABLE, frame, preposition
+from ...extractors.grammar.dependents import find_clauses
+from ...extractors.grammar.tree import Tree
+from ...extractors.grammar.valency import TABLE, frame
 from ..sources import training_parses
 from .parses import sentence_from
 
@@ -19,13 +19,14 @@ def main(data: Path = typer.Option(...)) -> None:
     uses, pairs = Counter[str](), Counter[tuple[str, str]]()
     for record in training_parses(data):
         tree = Tree(sentence_from(record))
-        for clause in find_clauses(tree).values():
-            verb = frame(tree, clause)
+        find_clauses(tree)
+        for clause in tree.clauses:
+            verb = frame(clause)
             uses[verb] += 1
             following = [
-                c for c in clause.complements if c.head > clause.verb and c.link and tree.entity(c.head) != "TIME"
+                c for c in clause.complements if c.head.i > clause.verb.i and c.link and c.head.entity != "TIME"
             ]
-            pairs.update((verb, preposition(tree, complement)) for complement in following[:1])
+            pairs.update((verb, complement.preposition) for complement in following[:1])
     required = [
         f"{verb} {word}"
         for (verb, word), count in pairs.items()

@@ -14,14 +14,14 @@ import typer
 from ...evaluation.carb import sentence_key
 from ...evaluation.judged import locate
 from ...extractors.depoe import DepOE
-from ...extractors.depoe.extractor import analyse
 from ...extractors.drafts import Argument, Draft
+from ...extractors.grammar.analysis import analyse
 from ...extractors.hnn4ort.candidates import bounds, candidates
 from ...extractors.hnn4ort.inputs import tag_ids, word_ids
 from ...extractors.hnn4ort.tagging import Pair
-from ...extractors.reverb import ReVerb
-from ...extractors.textrunner import TextRunner
-from ...extractors.tokens import Tokens, between, last, tokens_of
+from ...extractors.shallow.reverb import ReVerb
+from ...extractors.shallow.textrunner import TextRunner
+from ...extractors.tokens import Tokens, between, each, last, only, tokens_of
 from ...syntax import networks
 from ...syntax.features import feature_ids
 from ...syntax.sentence import Sentence
@@ -45,17 +45,23 @@ def _triples(drafts: Sequence[Draft]) -> dict[Pair, Tokens]:
     return found
 
 
+def _is_verbal(draft: Draft) -> bool:
+    return not isinstance(draft.relation, tuple) or draft.relation[0] not in ("is", "are")
+
+
+def _has_movable_preposition(parsed: Sentence, relation: Tokens) -> bool:
+    """No noun stands between the relation's last verb and its final preposition."""
+    kinds = "".join([parsed.tags[token][0] for token in each(relation)][:-1])
+    return "V" in kinds and not {"N", "P"} & set(kinds.rpartition("V")[2])
+
+
 class Labeller:
     def __init__(self) -> None:
         self._shallow, self._triples, self._clauses = (ReVerb(), TextRunner()), DepOE(), DepOE("clauses")
         self._rng = random.Random(0)
 
     def examples(self, tagged: Sentence, parsed: Sentence) -> Examples:
-        verbal = [
-            d
-            for d in self._triples.draft(parsed)
-            if not isinstance(d.relation, tuple) or d.relation[0] not in ("is", "are")
-        ]
+        verbal = list(filter(_is_verbal, self._triples.draft(parsed)))
         deep = _triples([d for d in verbal if self._triples.confidence.chance(d.features) >= _CONFIDENT])
         shallow = [_triples(extractor.draft(tagged)) for extractor in self._shallow]
         agreed = {pair for pair, relation in _triples(verbal).items() if all(s.get(pair) == relation for s in shallow)}
@@ -84,12 +90,9 @@ class Labeller:
         """The same fact as other callers would bound its arguments."""
         start, end, object_start, object_end = pair
         preposition = last(relation)
-        if preposition == object_start - 1 and parsed.tags[preposition] == "IN" and self._rng.random() < 0.4:
-            verbs = [token for token in range(preposition) if relation >> token & 1 and parsed.tags[token][0] == "V"]
-            if verbs and not any(
-                parsed.tags[token][0] in "NP" for token in range(verbs[-1], preposition) if relation >> token & 1
-            ):
-                yield (start, end, preposition, object_end), relation ^ 1 << preposition
+        is_moved = preposition == object_start - 1 and parsed.tags[preposition] == "IN" and self._rng.random() < 0.4
+        if is_moved and _has_movable_preposition(parsed, relation):
+            yield (start, end, preposition, object_end), relation & ~only(preposition)
         if self._rng.random() < 0.25:
             chunks = "".join(tagged.chunks)
             ends = [
@@ -100,15 +103,15 @@ class Labeller:
 
     def _unrelated(self, parsed: Sentence, tagged: Sentence, related: dict[Pair, Tokens]) -> Iterator[Pair]:
         """Candidates, and now and then any two chunks, that no rule connects."""
-        tree, clauses = analyse(parsed)
-        proposed = [c.pair for c in candidates(tree, clauses, "triples", 16) if c.subject.head != c.clause.subject]
+        tree = analyse(parsed)
+        proposed = [c.pair for c in candidates(tree, "triples", 16) if c.subject.head is not c.clause.subject]
         chunks = [match.span() for match in re.finditer("BI*", "".join(tagged.chunks))]
         if len(chunks) > 1:
             one, other = self._rng.sample(chunks, 2)
             proposed.append((*one, *other) if self._rng.random() < 0.2 else (*min(one, other), *max(one, other)))
         for pair in proposed:
             subject, object_ = between(*pair[:2]), between(*pair[2:])
-            is_alias = tree.deps[pair[1] - 1] == "appos"
+            is_alias = tree.nodes[pair[1] - 1].dep == "appos"
             if not is_alias and not any(subject & between(*r[:2]) and object_ & between(*r[2:]) for r in related):
                 yield pair
 
@@ -137,22 +140,31 @@ def parser_vectors(words: list[str]) -> np.ndarray:
     return (vectors / vectors.std() / 2).astype(np.float16)
 
 
-def main(data: Path = typer.Option(...), output: Path = typer.Option(...), sentences: int = 240_000) -> None:
+Labelled = tuple[Sequence[str], list[int], Examples]
+"""A sentence's forms, its tags' ids and its examples."""
+
+
+def _given_examples(parsed: Sentence, tuples: list[list[str]]) -> Examples:
+    located = (locate(parsed, subject, relation, object_) for relation, subject, object_ in tuples)
+    return {pair: (Source.TUPLES, relation) for pair, relation in filter(None, located)}
+
+
+def labelled_sentences(data: Path, sentences: int) -> Iterator[Labelled]:
     models, labeller, tuples = networks.shipped_models(), Labeller(), labelled_tuples(data)
     texts, excluded = ([*tuples, *random.Random(0).sample(training_sentences(data), sentences)], scored_sentences(data))
-    kept: list[tuple[Sequence[str], list[int], Examples]] = []
     for offset in range(0, len(texts), _CHUNK):
         chunk = [text for text in texts[offset : offset + _CHUNK] if sentence_key(text) not in excluded]
         tagged, parsed = ([s for s in map(models.tokenize, chunk) if 2 < len(s.words) <= LONGEST] for _ in range(2))
         models.tag(tagged)
         models.parse(parsed)
         for shallow, deep in zip(tagged, parsed):
-            if deep.text in tuples:
-                located = (locate(deep, subject, relation, object_) for relation, subject, object_ in tuples[deep.text])
-                examples: Examples = {pair: (Source.TUPLES, relation) for pair, relation in filter(None, located)}
-            else:
-                examples = labeller.examples(shallow, deep)
-            kept.append((deep.forms, tag_ids(deep.tags), examples))
+            is_given = deep.text in tuples
+            examples = _given_examples(deep, tuples[deep.text]) if is_given else labeller.examples(shallow, deep)
+            yield deep.forms, tag_ids(deep.tags), examples
+
+
+def main(data: Path = typer.Option(...), output: Path = typer.Option(...), sentences: int = 240_000) -> None:
+    kept = list(labelled_sentences(data, sentences))
     words = ["", *(word for word, _ in Counter(w for forms, _, _ in kept for w in forms).most_common(_WORDS - 1))]
     vocabulary = {word: index for index, word in enumerate(words)}
     rows = [(index, pair, *label) for index, (_, _, examples) in enumerate(kept) for pair, label in examples.items()]

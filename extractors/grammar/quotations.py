@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from .drafts import Reasons
+from ..drafts import Reasons
+from ..tokens import only
 
 
 def quotation(tags: Sequence[str], verb: int) -> Reasons:
@@ -10,5 +11,5 @@ def quotation(tags: Sequence[str], verb: int) -> Reasons:
     marks = [token for token, tag in enumerate(tags) if tag in ("``", "''")]
     before, after = [mark for mark in marks if mark < verb], [mark for mark in marks if mark > verb]
     if before:
-        return (("attribution", 1 << before[-1]),) if tags[before[-1]] == "``" else ()
-    return (("attribution", 1 << after[0]),) if after == [len(tags) - 1] else ()
+        return (("attribution", only(before[-1])),) if tags[before[-1]] == "``" else ()
+    return (("attribution", only(after[0])),) if after == [len(tags) - 1] else ()

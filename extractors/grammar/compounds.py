@@ -43,16 +43,16 @@ def _cut_words(sentence: Sentence) -> Iterator[range]:
             end < count - 2 and forms[end + 1] == "-" and starts[end + 2] == starts[end] + len(sentence.words[end]) + 1
         ):
             end += 2
-        if (
-            end == token
-            and forms[end + 1] == "."
-            and sentence.words[end].istitle()
-            and sentence.words[end + 2].islower()
-        ):
+        if end == token and _is_abbreviation(sentence, token):
             end += 1
         if end > token:
             yield range(token, end + 1)
         passed = end + 1
+
+
+def _is_abbreviation(sentence: Sentence, token: int) -> bool:
+    words = sentence.words
+    return words[token + 1] == "." and words[token].istitle() and words[token + 2].islower()
 
 
 def _depth(heads: Sequence[int], token: int) -> int:

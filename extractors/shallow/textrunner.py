@@ -13,15 +13,17 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from ..syntax.morphology import BE, verb_lemma
-from ..syntax.sentence import Sentence
-from .confidence import WEIGHTS
-from .depoe.valency import needs_preposition
-from .drafts import Draft
-from .extractor import Extractor
-from .lexicon import words
-from .shallow.arguments import Chunked, Link, Range
-from .shallow.codes import ADJECTIVE, NOUN_PHRASE
+from ...syntax.morphology import BE, verb_lemma
+from ...syntax.sentence import Sentence
+from ..confidence import WEIGHTS
+from ..drafts import Draft
+from ..extraction import SHAPES
+from ..extractor import Extractor
+from ..grammar.valency import needs_preposition
+from ..lexicon import words
+from .arguments import ShallowFeatures, drafts_of
+from .chunked import Chunked, Link, Range
+from .codes import ADJECTIVE, NOUN_PHRASE
 
 MODEL = WEIGHTS / "textrunner-crf.json"
 WINDOW = 24
@@ -123,8 +125,15 @@ def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[Labelling]:
                 break
 
 
+class CrfFeatures(NamedTuple):
+    chance: int
+    is_further: bool
+    is_adjacent: bool
+
+
 class TextRunner(Extractor):
     name = "textrunner"
+    features = dict.fromkeys(SHAPES, (CrfFeatures, ShallowFeatures))
 
     def draft(self, sentence: Sentence) -> list[Draft]:
         chunked = Chunked(sentence)
@@ -139,9 +148,9 @@ class TextRunner(Extractor):
         links = []
         for begin, labellings in sorted(by_verb.items()):
             for place, (chance, phrase, relation) in enumerate(self._complete(chunked, labellings)):
-                features = (int(chance * 10), place > 0, phrase[1] == begin)
+                features = CrfFeatures(int(chance * 10), place > 0, phrase[1] == begin)
                 links.append(Link(_subject(chunked, phrase, begin), relation, features))
-        return chunked.drafts(links, self.shape, self.max_expansion)
+        return drafts_of(chunked, links, self.shape, self.max_expansion)
 
     def _complete(self, chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
         """One verb's relations in order, without the bare verb of "wants Jo to sell" or "put it on"."""
@@ -151,7 +160,7 @@ class TextRunner(Extractor):
         (_, end), (_, further) = ordered[0].relation, ordered[1].relation
         verb = f"{verb_lemma(chunked.forms[end - 1])} something"
         is_fragment = "o" in chunked.codes[end:further] or needs_preposition(verb, chunked.forms[further - 1])
-        return ordered[is_fragment:]
+        return ordered[1:] if is_fragment else ordered
 
 
 def _subject(chunked: Chunked, phrase: Range, verb: int) -> Range:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .lexicon import (
+from ..lexicon import (
     COLLECTIVE_PREPOSITIONS,
     JOINT_NOUNS,
     JOINT_OBJECT_VERBS,
@@ -27,7 +27,7 @@ def subjects_are_joint(verb: str, predicate: Sequence[str], has_object: bool) ->
     return is_reciprocal and not has_object and _PARTNER_PREPOSITIONS.isdisjoint(predicate[:4])
 
 
-def objects_are_joint(verb: str, before_preposition: str, preposition: str) -> bool:
+def objects_are_joint(verb: str, before_preposition: str = "", preposition: str = "") -> bool:
     """ "lies between Leeds and York", "combines tin and copper", "is an alloy of tin and copper"."""
     if preposition in COLLECTIVE_PREPOSITIONS or (preposition == "of" and before_preposition in JOINT_NOUNS):
         return True

@@ -1,0 +1,171 @@
+"""Relations that no verb states: appositions, titles, possessives and examples.
+
+A rule's trigger is a token's label, or the kind of entity that the token opens. Every rule runs, and yields any number
+of triples. An argument that is a list is split afterwards, in the `triples` shape.
+"""
+
+from collections.abc import Callable, Iterator
+
+from ..grammar.nouns import Noun, fixed, noun, supplied_be, title_of, unsplit
+from ..grammar.tree import NAME_TAGS, NOUN_TAGS, PLURAL_TAGS, Node
+from ..lexicon import words
+from ..rules import Rules
+from ..tokens import Phrase, between, end, first, onward, tokens_of, union
+from .titles import titles
+
+Triple = tuple[Noun | Node, Phrase, Noun | Node]
+"""A node stands for its phrase, or for each conjunct's. A relation's strings are supplied words."""
+
+rule = Rules[Callable[[Node], Iterator[Triple]]]()
+triples_rule = Rules[Callable[[Node], Iterator[Triple]]]()
+clauses_rule = Rules[Callable[[Node], Iterator[Triple]]](shape="clauses")
+"""These two are for one shape alone."""
+
+# Below this the parser has most often mistaken a list for an apposition.
+_LEAST_CERTAINTY = 0.6
+_LOCATIVE = words("in at near outside from")
+_EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth")
+_EVENTS = words("use loss attempt move age life return rise fall visit effort bid claim")
+
+
+def noun_before(node: Node) -> Noun:
+    """The phrase that a modifier hangs from, up to that modifier and without a title."""
+    return noun(node.head, onward(first(node.below)) | title_of(node.head))
+
+
+def _renames(second: Node) -> bool:
+    """Whether an apposition says what its noun is."""
+    head, opening, limiting = second.head, second.opening, second.tree.limiting
+    if second.i < head.i or head.tag not in NOUN_TAGS or second.tag not in NOUN_TAGS or second.continues_name:
+        return False
+    if second.certainty <= _LEAST_CERTAINTY or second.entity == "TIME" or head.is_bracketed:
+        return False
+    if opening.is_in(limiting) or head.opening.is_in(limiting) or (second.is_bracketed and opening.tag != "DT"):
+        return False
+    return not _looks_listed(second)
+
+
+def _looks_listed(second: Node) -> bool:
+    """Two bare nouns of a kind are more likely a list than two names for one thing."""
+    if second.tag != second.head.tag or second.opening.tag == "DT":
+        return False
+    return bool(second.child("cc")) or not (second.opening.tag == "PRP$" or second.children_by("poss", "prep"))
+
+
+def _lists_members(second: Node) -> bool:
+    return second.head.tag in PLURAL_TAGS and second.tag not in PLURAL_TAGS and bool(second.child("conj"))
+
+
+def _is_name_of_head(second: Node) -> bool:
+    return second.tag in NAME_TAGS and second.head.tag not in NAME_TAGS and second.opening.form not in ("a", "an")
+
+
+@rule(on="appos")
+def apposition(node: Node) -> Iterator[Triple]:
+    """Ana Holt, the mayor, opened the bridge.  ->  Ana Holt | is | the mayor"""
+    if _renames(node) and not _lists_members(node) and not _is_name_of_head(node):
+        yield noun_before(node), (supplied_be(node.head),), node
+
+
+@rule(on="appos")
+def name_in_apposition(node: Node) -> Iterator[Triple]:
+    """The mayor, Ana Holt, opened the bridge.  ->  Ana Holt | is | The mayor"""
+    if _is_name_of_head(node) and _renames(node) and not _lists_members(node):
+        yield node, (supplied_be(node),), noun_before(node)
+
+
+@rule(on="appos")
+def members(node: Node) -> Iterator[Triple]:
+    """The two metals, tin and zinc, resist rust.  ->  The two metals | are | tin and zinc"""
+    if _lists_members(node) and _renames(node):
+        yield noun_before(node), ("are",), unsplit(node)
+
+
+@rule(on="appos")
+def former_name(node: Node) -> Iterator[Triple]:
+    """Mumbai, formerly Bombay, is a port.  ->  Mumbai | was formerly | Bombay"""
+    if cue := node.child("advmod", word="formerly"):
+        yield noun_before(node), ("was", cue.alone), noun(node, without=cue.alone)
+
+
+@rule(on="appos")
+def region(node: Node) -> Iterator[Triple]:
+    """Jo lives in Provo, Utah.  ->  Provo | is in | Utah"""
+    town = node.head
+    if node.entity != "PLACE" or town.entity != "PLACE" or node.entity_start != town.i + 2:
+        return
+    is_listed = node.children_by("conj", "cc") or town.children_by("conj", "cc")
+    if node.certainty > _LEAST_CERTAINTY and node.continues_name and not is_listed:
+        yield (
+            fixed(town, between(town.entity_start, town.i + 1)),
+            ("is", "in"),
+            fixed(node, between(town.i + 2, node.i + 1)),
+        )
+
+
+@triples_rule(on="PERSON")
+def title(node: Node) -> Iterator[Triple]:
+    """
+    The prize went to poet Ann Lee.  ->  Ann Lee | is | poet
+    Microsoft chairman Edith Lang resigned.  ->  Edith Lang | is chairman of | Microsoft
+    """
+    return titles(node, split=True)
+
+
+@clauses_rule(on="PERSON")
+def whole_title(node: Node) -> Iterator[Triple]:
+    """The prize went to poet Ann Lee.  ->  Ann Lee | is | poet"""
+    return titles(node, split=False)
+
+
+def _possession(owner: Node) -> Iterator[Triple]:
+    """An act, as in "Acme's decision", is not had."""
+    head, tree = owner.head, owner.tree
+    if owner.entity == "TIME" or head.tag not in NOUN_TAGS or head.entity_start <= owner.i:
+        return
+    singular = head.form.removesuffix("s")
+    if singular.endswith(_EVENT_ENDINGS) or singular in _EVENTS or head.dep in ("attr", "appos", "compound", "nmod"):
+        return
+    if not any(child.tag == "JJS" or child.dep == "appos" for child in head.children):
+        possessor = owner.kept & ~union([child.alone for child in owner.children_by("case")])
+        owned = head.below & between(end(owner.below), head.i + 1)
+        yield fixed(owner, tree.tidy(possessor)), ("has",), fixed(head, tree.tidy(owned))
+
+
+@rule(on="poss")
+def possessive(owner: Node) -> Iterator[Triple]:
+    """Acme's Leeds plant closed.  ->  Acme | has | Leeds plant"""
+    if owner.tag in NAME_TAGS:
+        yield from _possession(owner)
+
+
+@clauses_rule(on="poss")
+def common_possessive(owner: Node) -> Iterator[Triple]:
+    """The firm's plant closed.  ->  The firm | has | plant"""
+    if owner.tag in ("NN", "NNS") and owner.opening.form == "the":
+        yield from _possession(owner)
+
+
+@clauses_rule(on="prep")
+def location(preposition: Node) -> Iterator[Triple]:
+    """The mill in Leeds makes paper.  ->  The mill | is in | Leeds"""
+    head = preposition.head
+    if preposition.form not in _LOCATIVE or head.i > preposition.i or head.tag not in NOUN_TAGS or head.dep == "attr":
+        return
+    place = preposition.child("pobj")
+    if place and place.entity in ("PLACE", "NAME", "ORG") and not preposition.continues_entity:
+        thing = noun(head, onward(first(preposition.below))).core
+        if head.tree.first(tokens_of(thing)).form in ("the", "its", "his", "her", "their") or head.tag in NAME_TAGS:
+            yield fixed(head, thing), (supplied_be(head, in_tense=True), preposition.alone), unsplit(place)
+
+
+@rule(on="prep")
+def example(preposition: Node) -> Iterator[Triple]:
+    """Metals such as tin resist rust.  ->  Metals | include | tin"""
+    is_including, head = preposition.form == "including", preposition.head
+    if not (is_including or (preposition.form == "as" and preposition.form_before == "such")):
+        return
+    instance = preposition.child("pobj")
+    if instance and head.tag in NOUN_TAGS and head.i < preposition.i and not head.opening.is_in(head.tree.limiting):
+        group = noun(head, onward(first(preposition.below))).core
+        yield fixed(head, group), preposition.alone if is_including else ("include",), instance

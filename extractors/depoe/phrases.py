@@ -1,0 +1,52 @@
+"""Proposes a triple for each of a clause's prepositional phrases and adverbials."""
+
+from ..grammar.arguments import objects
+from ..grammar.clauses import Clause, Complement
+from ..tokens import Phrase, then, tokens_of
+from .predicates import extended
+from .proposals import Proposer, Slot
+
+
+def each_phrase(
+    proposer: Proposer,
+    stem: Slot,
+    phrases: list[Complement],
+    main: Complement | None,
+    anchor: Complement | None,
+    limit: int,
+) -> None:
+    """`main` must have a triple, and `anchor` stays in the relation of the others."""
+    clause, previous = proposer.clause, None
+    for phrase in phrases:
+        head, follows_verb = phrase.head, phrase.head.i > clause.verb.i
+        relations = _relations(clause, stem.relation, phrase, previous, anchor)
+        certainty = min(head.certainty, head.head.certainty)
+        name = f"{stem.name}{phrase.kind}{'' if follows_verb else '<'}{'!' if phrase is main else ''}"
+        # The ranker may doubt an adverb or an opening phrase, but not drop the "to Bob" or "in 1990" after a verb.
+        is_required = phrase is main or (phrase.kind == "prep" and follows_verb)
+        for argument in objects(clause, head, phrase.without, phrase.link, limit):
+            context = stem.context + phrase.context + argument.context
+            slots = [
+                Slot(name + mark, then(own, phrase.link), is_required, certainty, phrase.preposition, context)
+                for mark, own in relations.items()
+            ]
+            proposer.add_bounded(slots, argument, limit)
+        previous = phrase
+
+
+def _relations(
+    clause: Clause, relation: Phrase, phrase: Complement, previous: Complement | None, anchor: Complement | None
+) -> dict[str, Phrase]:
+    """The rival relations of a phrase: the plain one, and under "+" the one that takes in the phrase before it."""
+    link = tokens_of(phrase.link)
+    if link and clause.tree.first(link).dep == "conj":
+        return {"": relation}
+    if anchor and phrase is not anchor:
+        relation = extended(clause, relation, anchor)
+    if not previous or previous is anchor or previous.head.i >= phrase.head.i:
+        return {"": relation}
+    if (previous.preposition, phrase.preposition) == ("from", "to"):  # "grew from 5 to 9" is not "grew to 9"
+        return {"+": extended(clause, relation, previous)}
+    if previous.head.i > clause.verb.i:
+        return {"": relation, "+": extended(clause, relation, previous)}
+    return {"": relation}

@@ -1,0 +1,1 @@
+"""What the extractors know of English: clauses, nouns, coordination, and what a sentence claims."""

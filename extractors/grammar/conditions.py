@@ -1,0 +1,29 @@
+"""Tells a clause or a phrase that sets a condition."""
+
+from ..lexicon import INVERTING_VERBS
+from .clauses import Clause
+from .cues import Cue
+from .tree import Node
+
+
+def opening_cue(node: Node) -> Cue | None:
+    """The cue that a phrase opens with. The parser may leave its start outside, as the "as long" of "as long as"."""
+    tree = node.tree
+    return tree.cues.get(tree.first(node.below & ~tree.marks.pauses or node.alone).i) if tree.cues else None
+
+
+def opening_role(node: Node) -> str:
+    cue = opening_cue(node)
+    return cue.role if cue else ""
+
+
+def is_condition(clause: Clause) -> bool:
+    """ "if it rains", "when it rains", "provided that it rains", "as long as it rains", "had it rained"."""
+    role, finite = clause.mark.role if clause.mark else "", clause.first_verb
+    if role == "condition" or (clause.verb.role == "proviso" and not clause.subject):
+        return True
+    if opening_role(clause.verb) == "stipulation":
+        return True
+    if role == "time":
+        return finite.tag not in ("VBD", "VBG")
+    return bool(finite.form in INVERTING_VERBS and clause.subject and finite.i < clause.subject.i and not clause.mark)

@@ -1,0 +1,65 @@
+"""The words that keep a clause from being claimed. The rules over a parse and those over tags both read this table."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..lexicon import phrases
+
+Role = Literal[
+    "condition", "stipulation", "proviso", "time", "otherwise", "unreal", "pending", "question", "source", "hope"
+]
+
+_WHOSE = ("my", "his", "her", "our", "their")
+_PHRASES: dict[Role, str] = {
+    # Neither the cue's clause nor the one that it hangs from is claimed.
+    "condition": "if, unless, whenever",
+    "stipulation": "as long as, so long as, as soon as, in case, in the event, on condition, on the condition",
+    # The same, where the word has no subject of its own.
+    "proviso": "provided, providing, assuming, supposing, suppose",
+    # The same, unless the clause is in the past.
+    "time": "when, once",
+    # The condition is in an earlier clause.
+    "otherwise": "otherwise",
+    # The cue's own clause may never happen; after a `pending` one, only if it is not in the past.
+    "unreal": "as if, as though, before, lest",
+    "pending": "until, till",
+    "question": "whether",
+    # The whole clause is someone's view, or hope.
+    "source": ", ".join(["according", *(f"in {whose} {what}" for whose in _WHOSE for what in ("view", "opinion"))]),
+    "hope": "hopefully",
+}
+
+
+class Cue(NamedTuple):
+    role: Role
+    start: int
+    stop: int
+    is_conceded: bool
+    """After "even", a condition leaves the main clause claimed."""
+
+
+def _by_keyword() -> dict[str, list[tuple[tuple[str, ...], int, Role]]]:
+    """Each phrase under its longest word, with that word's place, so that "in" and "as" cost no look-up."""
+    table: dict[str, list[tuple[tuple[str, ...], int, Role]]] = {}
+    for role, listed in _PHRASES.items():
+        for phrase in phrases(listed):
+            keyword = max(reversed(phrase), key=len)
+            table.setdefault(keyword, []).append((phrase, phrase.index(keyword), role))
+    return {keyword: sorted(found, key=lambda entry: -len(entry[0])) for keyword, found in table.items()}
+
+
+_BY_KEYWORD = _by_keyword()
+KEYWORDS = frozenset(_BY_KEYWORD)
+
+
+def find_cues(forms: tuple[str, ...]) -> Sequence[Cue]:
+    if KEYWORDS.isdisjoint(forms):
+        return ()
+    found = []
+    for token in [token for token, form in enumerate(forms) if form in KEYWORDS]:
+        for phrase, place, role in _BY_KEYWORD[forms[token]]:
+            start, stop = token - place, token - place + len(phrase)
+            if start >= 0 and forms[start:stop] == phrase:
+                found.append(Cue(role, start, stop, start > 0 and forms[start - 1] == "even"))
+                break
+    return found

@@ -1,0 +1,172 @@
+"""Finds the clauses of a tree, by reading each verb's dependents. A rule's trigger is the dependent's label."""
+
+from collections.abc import Callable
+from typing import cast
+
+from ..lexicon import DISCOURSE_ADVERBS, GIVING_VERBS, HEDGES, LIMITING_WORDS, words
+from ..rules import Rules
+from ..tokens import NOTHING, after
+from .clauses import Clause, Complement, Kind
+from .prepositions import read_preposition
+from .tree import VERB_TAGS, Node, Tree
+
+rule = Rules[Callable[[Clause, Node], None]]()
+
+_SUBJECT_DEPS = "nsubj nsubjpass csubj csubjpass expl"
+_NOT_CLAUSE_DEPS = words("aux auxpass amod compound nmod prep")
+_PARTICLES = words("on off up down out back away around over apart aside")
+
+
+def find_clauses(tree: Tree) -> None:
+    for verb in tree.downwards:
+        if (verb.tag in VERB_TAGS and verb.dep not in _NOT_CLAUSE_DEPS) or (verb is tree.root and _has_subject(verb)):
+            clause = verb.clause = Clause(tree, verb, verb.alone)
+            tree.clauses.append(clause)
+            _read_dependents(clause, verb)
+
+
+def _has_subject(root: Node) -> bool:
+    """Then it is a verb, whatever its tag."""
+    return bool(root.children_by(*_SUBJECT_DEPS.split()))
+
+
+def _read_dependents(clause: Clause, head: Node) -> None:
+    for child in head.children:
+        for read in rule.on.get(child.dep, ()):
+            read(clause, child)
+    clause.group |= clause.auxiliaries
+
+
+@rule(on=_SUBJECT_DEPS)
+def subject(clause: Clause, child: Node) -> None:
+    """Beavers build dams.  ->  Beavers | build | dams"""
+    if clause.subject and clause.subject.dep == "expl":
+        clause.object = child
+    else:
+        clause.subject = child
+
+
+@rule(on="prep agent dative")
+def prepositional_phrase(clause: Clause, child: Node) -> None:
+    """The abbey was built by monks.  ->  The abbey | was built by | monks"""
+    if child.dep != "dative" or child.tag in ("IN", "TO"):
+        clause.complements += read_preposition(child)
+
+
+@rule(on="dative")
+def recipient(clause: Clause, child: Node) -> None:
+    """Ada gave him a book.  ->  Ada | gave a book to | him"""
+    if child.tag in ("IN", "TO"):
+        return
+    if clause.verb.form in GIVING_VERBS:
+        clause.complements.append(Complement("prep", ("to",), child))
+    else:
+        clause.indirect = child
+
+
+@rule(on="aux auxpass")
+def auxiliary(clause: Clause, child: Node) -> None:
+    """Smoking may cause cancer.  ->  Smoking | may cause | cancer"""
+    clause.auxiliaries |= child.below
+
+
+@rule(on="neg preconj")
+def negation(clause: Clause, child: Node) -> None:
+    """The team never won a title.  ->  The team | never won | a title"""
+    if child.is_in(clause.tree.negative):
+        clause.group |= child.below
+
+
+@rule(on="prt compound")
+def particle(clause: Clause, child: Node) -> None:
+    """Jo turned the lights off.  ->  Jo | turned off | the lights"""
+    clause.group |= child.alone
+    if child.dep == "prt":
+        _read_dependents(clause, child)
+
+
+@rule(on="mark")
+def conjunction(clause: Clause, child: Node) -> None:
+    """What precedes it, as "only" does "if", is no part of the clause.
+
+    We sail only if the wind drops.  ->  the wind | drops  [condition]
+    """
+    clause.mark, clause.group, clause.complements = child, clause.verb.alone, []
+
+
+@rule(on="npadvmod")
+def noun_as_adverb(clause: Clause, child: Node) -> None:
+    """The mill closed last year.  ->  The mill | closed | last year"""
+    if not child.form.endswith(("self", "selves")):
+        clause.complements.append(Complement("adverbial", NOTHING, child))
+
+
+@rule(on="ccomp advcl xcomp")
+def subordinate_clause(clause: Clause, child: Node) -> None:
+    """Ada said it works.  ->  Ada | said | it works"""
+    clause.complements.append(Complement(cast(Kind, child.dep), NOTHING, child))
+
+
+@rule(on="dobj attr oprd acomp")
+def object_or_attribute(clause: Clause, child: Node) -> None:
+    """An adjective hands on its own complements.
+
+    They elected him mayor.  ->  They | elected him | mayor
+    The tank is full of water.  ->  The tank | is full of | water
+    """
+    if not clause.object and (own := _complements_of_adjective(child)):
+        clause.group |= clause.tree.tidy(child.below & ~after(child.i))
+        for complement in own:
+            is_clause = complement.dep in ("xcomp", "ccomp")
+            (subordinate_clause if is_clause else prepositional_phrase)(clause, complement)
+    elif child.tag == "VB" and child.child("aux"):
+        clause.complements.append(Complement("xcomp", NOTHING, child))
+    elif child.i < clause.verb.i and child.entity == "TIME":
+        clause.complements.append(Complement("adverbial", NOTHING, child))
+    else:
+        clause.indirect, clause.object = clause.object or clause.indirect, child
+
+
+def _complements_of_adjective(node: Node) -> list[Node]:
+    if not node.tag.startswith(("JJ", "VBN")) or node.dep == "dobj" or node.child("conj"):
+        return []
+    return [child for child in node.children_by("prep", "agent", "xcomp", "ccomp") if child.i > node.i]
+
+
+@rule(on="advmod")
+def adverb(clause: Clause, child: Node) -> None:
+    """
+    The suspect allegedly stole a van.  ->  The suspect | allegedly stole | a van
+    Prices rose sharply.  ->  Prices | rose | sharply
+    """
+    is_bare = not child.children
+    if child.form in _PARTICLES and is_bare and child.i > clause.verb.i:
+        clause.group |= child.alone
+    elif _opens_clause(clause, child):
+        clause.mark = child
+    elif _adds_nothing(child):
+        return
+    elif (preposition := child.child("prep")) and preposition.i > child.i:  # "away from"
+        clause.complements += read_preposition(preposition, child.below & ~after(child.i))
+    elif _belongs_to_verb(clause, child):
+        clause.group |= child.tidied
+    else:
+        is_time = not is_bare and child.entity == "TIME"
+        clause.complements.append(Complement("adverbial" if is_time else "adverb", NOTHING, child))
+
+
+def _opens_clause(clause: Clause, adverb: Node) -> bool:
+    return adverb.tag == "WRB" or (adverb.form == "once" and clause.verb.dep == "advcl" and not clause.subject)
+
+
+def _adds_nothing(adverb: Node) -> bool:
+    """ "however", and the "only" of "not only"."""
+    if adverb.form in ("only", "just"):
+        return adverb.form_before in ("not", "n't")
+    return adverb.form in DISCOURSE_ADVERBS and not adverb.children and (adverb.form != "well" or adverb.i == 0)
+
+
+def _belongs_to_verb(clause: Clause, adverb: Node) -> bool:
+    if adverb.form in HEDGES or adverb.form in LIMITING_WORDS:
+        return True
+    return adverb.i < clause.verb.i and bool(clause.subject or clause.auxiliaries or adverb.i == clause.verb.i - 1)

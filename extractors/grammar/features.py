@@ -1,0 +1,43 @@
+"""What the ranker and the confidences know of a clause."""
+
+from typing import NamedTuple
+
+from ...syntax.morphology import BE, verb_forms
+from ..confidence import certainty_class, size_class
+from ..lexicon import ATTITUDE_VERBS
+from ..tokens import count, tokens_of
+from .clauses import Clause
+from .nouns import Noun
+
+_VERB_CLASSES = {**ATTITUDE_VERBS, **dict.fromkeys(BE, "be"), **dict.fromkeys(verb_forms("have"), "have")}
+
+
+class ClauseFeatures(NamedTuple):
+    """What every extraction from one clause has in common."""
+
+    verb_dep: str
+    verb_tag: str
+    subject_tag: str
+    subject_size: int
+    has_many_subjects: bool
+    certainty: int
+    context: str
+    complements: int
+    verb_class: str
+    sentence_size: int
+
+
+def clause_features(clause: Clause, subject: Noun, has_many_subjects: bool) -> ClauseFeatures:
+    verb = clause.verb
+    return ClauseFeatures(
+        verb_dep=f"{verb.dep}+" if clause.lead else verb.dep,
+        verb_tag=f"{verb.tag}+" if clause.auxiliaries else verb.tag,
+        subject_tag=subject.head.tag,
+        subject_size=size_class(count(tokens_of(subject.whole))),
+        has_many_subjects=has_many_subjects,
+        certainty=certainty_class(min(verb.certainty, subject.head.certainty)),
+        context=clause.context[-1][0] if clause.context else "",
+        complements=min(len(clause.complements), 4),
+        verb_class=_VERB_CLASSES.get(verb.form, ""),
+        sentence_size=min(len(clause.tree.nodes) // 10, 5),
+    )

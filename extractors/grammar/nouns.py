@@ -1,0 +1,132 @@
+"""Where an argument begins and ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..drafts import Argument, Reasons
+from ..lexicon import SELECTING_WORDS, words
+from ..tokens import NOTHING, Phrase, Tokens, before, count, tokens_of
+from .tree import NAME_TAGS, PLURAL_TAGS, Node
+
+_MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
+_OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
+_FLOATING = words("all both each himself herself itself themselves")
+_HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
+
+
+@dataclass(slots=True)
+class Noun:
+    """An argument: most often a noun phrase, but also an adjective or a clause."""
+
+    head: Node
+    whole: Phrase
+    """With every modifier that narrows its meaning."""
+    core: Phrase
+    """With "of" phrases, but no other modifier that follows the head. Equal to `whole` if it needs them."""
+    modifiers: Sequence[Node] = ()
+    """The narrowing modifiers that follow it."""
+    context: Reasons = ()
+
+    @property
+    def argument(self) -> Argument:
+        return argument_at(self.head, self.whole)
+
+
+def argument_at(head: Node, phrase: Phrase) -> Argument:
+    return Argument(phrase, head.i, head.entity) if tokens_of(phrase) else Argument(phrase)
+
+
+def fixed(head: Node, phrase: Phrase) -> Noun:
+    """An argument that can be bounded in no other way."""
+    return Noun(head, phrase, phrase)
+
+
+def noun(head: Node, without: Tokens = NOTHING, shared: Tokens = NOTHING) -> Noun:
+    """One conjunct. "the mayor of Leeds in 1990, who resigned," has the core "the mayor of Leeds"."""
+    if not head.children and not shared:
+        return Noun(head, head.alone, head.alone)
+    tokens = head.kept & ~without | shared
+    optional, modifiers = NOTHING, []
+    for child in head.children:
+        if child.dep in _MODIFIER_DEPS:
+            if child.i > head.i and child.alone & tokens and not child.continues_entity:
+                modifiers.append(child)
+                optional |= NOTHING if _is_inseparable(child) else child.below
+        elif (child.dep in _OUTSIDE_DEPS or child.dep == "appos") and _stands_outside(child):
+            tokens &= ~child.below
+    whole = head.tree.tidy(tokens) or head.alone
+    return Noun(head, whole, head.tree.tidy(whole & ~optional) if optional and not selects(head) else whole, modifiers)
+
+
+def _stands_outside(child: Node) -> bool:
+    if child.dep == "appos":
+        return child.form in _FLOATING
+    return not (child.dep in ("conj", "cc") and child.continues_entity and child.i < child.head.i)
+
+
+def _is_inseparable(modifier: Node) -> bool:
+    """ "the claim that ..." says nothing without its clause."""
+    return modifier.form in ("of", "than", "other", "else") or (modifier.dep == "acl" and bool(modifier.child("mark")))
+
+
+def selects(head: Node) -> bool:
+    """Whether what a noun picks out depends on all that follows it: "the first ship to sail"."""
+    return head.form in SELECTING_WORDS or any(
+        child.form in SELECTING_WORDS or child.tag == "JJS" or child.form_before == "most"
+        for child in head.children
+        if child.i < head.i and child.dep not in _OUTSIDE_DEPS
+    )
+
+
+def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
+    """A phrase with all its conjuncts."""
+    whole = head.kept & ~without
+    for child in head.children:
+        if child.i < head.i and child.dep in ("mark", "cc", "intj"):
+            whole &= ~child.below
+    whole = head.tree.tidy(whole) or head.alone
+    return Noun(head, whole, whole)
+
+
+def without_clauses(phrase: Noun) -> Phrase:
+    """ "the book that Ada wrote" is one particular book with or without its clause, which has its own triple."""
+    tokens, head = tokens_of(phrase.whole), phrase.head
+    is_particular = head.tag == "NNP" or (head.tag == "NN" and head.tree.first(tokens).form == "the")
+    if not is_particular or phrase.core == phrase.whole:
+        return phrase.whole
+    for modifier in phrase.modifiers:
+        is_described = modifier.dep == "relcl" or (modifier.dep == "acl" and modifier.tag in ("VBN", "VBG"))
+        if is_described and not modifier.child("mark"):
+            tokens &= ~modifier.below
+    return head.tree.tidy(tokens)
+
+
+def supplied_be(subject: Node, in_tense: bool = False) -> str:
+    """The form of "be" that agrees with a subject: in the present, or in the main verb's tense."""
+    is_plural = subject.tag in PLURAL_TAGS or subject.form in ("we", "you", "they")
+    if in_tense and subject.tree.root.tag in ("VBD", "VBN"):
+        return "were" if is_plural else "was"
+    return "are" if is_plural else "am" if subject.form == "i" and subject.tag == "PRP" else "is"
+
+
+def title_of(name: Node) -> Tokens:
+    """The title before a person's name: "Acme chair" in "Acme chair Edith Lang"."""
+    if name.tag not in NAME_TAGS or name.entity != "PERSON" or name.dep in ("compound", "nmod"):
+        return NOTHING
+    title = name.below & before(name.entity_start)
+    role = name.tree.last(title)
+    if not title or role.tag not in ("NN", "NNP", "NNS") or role.form in _HONORIFICS:
+        return NOTHING
+    # "President Lincoln" is how the person is called, so it stays whole.
+    return title if role.word.islower() or count(title) > 1 else NOTHING
+
+
+def named_by(head: Node) -> Node:
+    """The name that stands in apposition to a description, as in "the mayor, Ana Holt"; else the head."""
+    if head.tag == "NN":
+        for child in head.children:
+            if child.dep == "appos" and child.tag == "NNP" and child.entity in ("PERSON", "ORG"):
+                is_alone = not head.child("conj") and not child.child("conj")
+                if is_alone and child.is_set_off and not child.is_bracketed:
+                    return child
+    return head

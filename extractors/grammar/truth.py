@@ -1,0 +1,87 @@
+"""Decides which clauses the sentence itself claims, and gives the reason for each of the others.
+
+A main clause starts from its `mood`, and any other from its `standing`. The rules here add what a dependent does to its
+own clause. A rule's trigger is the dependent's label, and every rule runs.
+"""
+
+from collections.abc import Callable
+
+from ..drafts import Reason
+from ..lexicon import ATTITUDE_VERBS
+from ..rules import Rules
+from .clauses import Clause
+from .conditions import is_condition, opening_cue, opening_role
+from .mood import mood
+from .quotations import quotation
+from .standing import source, standing
+from .tree import Node, Tree
+
+rule = Rules[Callable[[Clause, Node], Reason | None]]()
+
+
+def mark_context(tree: Tree) -> None:
+    for clause in tree.clauses:
+        verb = clause.verb
+        if verb is not tree.root:
+            reasons = standing(clause)
+        else:
+            reasons = mood(clause) + (quotation(tree.sentence.tags, verb.i) if tree.marks.quotes else ())
+        for child in verb.children:
+            for qualify in rule.on.get(child.dep, ()):
+                if reason := qualify(clause, child):
+                    reasons += (reason,)
+        clause.context = tuple(dict.fromkeys(reasons)) if reasons else ()
+
+
+@rule(on="cc")
+def choice_of_verbs(clause: Clause, joint: Node) -> Reason | None:
+    """Jo sold the boat or lost the key.  ->  Jo | sold | the boat  [alternative]"""
+    is_choice = joint.form == "or" and not clause.is_limited and clause.verb.child("conj")
+    return ("alternative", joint.alone) if is_choice else None
+
+
+@rule(on="prep advmod")
+def named_source(clause: Clause, phrase: Node) -> Reason | None:
+    """
+    According to the police, the driver ignored the signal.  ->  the driver | ignored | the signal  [attribution]
+    In my opinion, Ada wrote the notes.  ->  Ada | wrote | the notes  [attribution]
+    """
+    return ("attribution", phrase.tidied) if clause.tree.cues and phrase.role == "source" else None
+
+
+@rule(on="prep advmod")
+def conditional_phrase(clause: Clause, phrase: Node) -> Reason | None:
+    """In case of fire, the doors release the locks.  ->  the doors | release | the locks  [condition]"""
+    role = phrase.role if clause.tree.cues else ""
+    is_open = role == "stipulation" and opening_role(phrase) == role and clause.first_verb.tag != "VBD"
+    is_earlier = role == "otherwise" and phrase.i < clause.verb.i - 1
+    return ("condition", phrase.tidied) if is_open or is_earlier or role == "proviso" else None
+
+
+@rule(on="advcl parataxis")
+def verbless_condition(clause: Clause, phrase: Node) -> Reason | None:
+    """If necessary, the crew will cut the rope.  ->  the crew | will cut | the rope  [condition]"""
+    mark = None if phrase.clause else phrase.child("mark")
+    return ("condition", phrase.tidied) if mark and mark.role == "condition" else None
+
+
+@rule(on="advcl")
+def condition(clause: Clause, verb: Node) -> Reason | None:
+    """
+    If the board agrees, we will hire clerks.  ->  we | will hire | clerks  [condition]
+    Even if the vote fails, the mayor will build the bridge.  ->  the mayor | will build | the bridge
+    """
+    inner = verb.clause
+    if not inner or inner.governor or not is_condition(inner):
+        return None
+    cue = (inner.mark and clause.tree.cues.get(inner.mark.i)) or opening_cue(verb)
+    return None if cue and cue.is_conceded else ("condition", verb.tidied)
+
+
+@rule(on="parataxis")
+def inserted_speaker(clause: Clause, verb: Node) -> Reason | None:
+    """The dam, she said, threatens the town.  ->  The dam | threatens | the town  [attribution]"""
+    inner = verb.clause
+    if inner and verb.form in ATTITUDE_VERBS and all(c.kind != "ccomp" or c.without for c in inner.complements):
+        return ATTITUDE_VERBS[verb.form], source(inner)
+    return None
