@@ -122,9 +122,9 @@ class Gate:
                 await self._app(scope, receive, reply)
                 return None
             self._check_key(headers.get(b"authorization", b""))
-            body = await self._read_body(headers, receive)
-            self._screen(scope, body)
-            scope["state"] = {**scope.get("state", {}), "body": body}
+            # Held nowhere else, so that a route can free it.
+            scope["state"] = {**scope.get("state", {}), "body": await self._read_body(headers, receive)}
+            self._screen(scope, scope["state"]["body"])
             await self._run_while_wanted(scope, receive, reply)
         except Problem as problem:
             return problem

@@ -19,6 +19,15 @@ from .settings import Settings
 
 _LEAST_SECONDS_BETWEEN_STARTS = 1.0
 _WORKER_HOST = "127.0.0.1"
+_THRIFT = {
+    # The numeric libraries would each start a thread for every core.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc would keep the memory of a large body, and of each thread, after it is freed.
+    "MALLOC_MMAP_THRESHOLD_": "2000000",
+    "MALLOC_TRIM_THRESHOLD_": "4000000",
+    "MALLOC_ARENA_MAX": "1",
+}
 
 
 @dataclass
@@ -47,8 +56,7 @@ def supervise(settings: Settings) -> int:
         signal.signal(number, lambda *_: stopping.set())
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port))
-        # The numeric libraries would each start a thread for every core.
-        environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ, **settings.environment()}
+        environment = {**_THRIFT, **os.environ, **settings.environment()}
         environment.pop("PROMETHEUS_MULTIPROC_DIR", None)
         workers = []
         if settings.worker_url is None:

@@ -10,8 +10,7 @@ from .problems import Problem
 from .settings import Settings
 
 # So many bodies of the largest size may be arriving at once. Small ones are not counted.
-_ARRIVING_BODIES = 8
-SMALL_BODY = 65_536
+_ARRIVING_BODIES, _SMALL_BODY = 8, 65_536
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 # zlib copies whatever follows a member's end, so many small members in one piece would take quadratic time.
 _PIECE = 4096
@@ -95,7 +94,7 @@ class BodyReader:
                     return body.whole()
                 self._arriving += len(body.content) - counted
                 counted = len(body.content)
-                if counted > SMALL_BODY and self._arriving > _ARRIVING_BODIES * self._limit:
+                if counted > _SMALL_BODY and self._arriving > _ARRIVING_BODIES * self._limit:
                     SHED.inc()
                     raise Problem(503, "too many large bodies are arriving at once; try again shortly")
         finally:
