@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from ..syntax.splitter import split_sentences
 from .items import DocumentId, Item
+from .layout import Layout
 
 Member = TypeVar("Member")
 
@@ -51,9 +52,11 @@ def split(text: str, document: DocumentId = None, title: str | None = None, offs
     """The sentences of a document, or of its section that starts at `offset`."""
     for section_start, section in sections([text]):
         shift, previous_end = offset + section_start, 0
-        for number, (start, end) in enumerate(split_sentences(section)):
+        layout = Layout(section, shift)
+        placed = (part for span in split_sentences(section) for part in layout.place(*span))
+        for number, (start, end, listed) in enumerate(placed):
             follows = number % SECTION_SENTENCES > 0
-            yield Item(section[start:end], start + shift, document, title, follows, section[previous_end:start])
+            yield Item(section[start:end], start + shift, document, title, follows, section[previous_end:start], listed)
             previous_end = end
 
 

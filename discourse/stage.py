@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from .items import Analysis
+from .lists import under_lead_ins
+from .quotations import within_quotations
 
 Pass = Callable[[Sequence[Analysis]], Iterator[None]]
 """Changes a section's drafts in place. It yields after about a sentence's work, so that a server can serve others."""
 
-PASSES: list[Pass] = []
+PASSES: list[Pass] = [under_lead_ins, within_quotations]
 
 
 def read_together(section: Sequence[Analysis]) -> Iterator[None]:

@@ -14,6 +14,7 @@ from typing import Any, Self
 from ..discourse.items import Analysis, DocumentId, Item
 from ..discourse.sections import by_section, split
 from ..discourse.stage import read_together
+from ..discourse.wording import confine, wording
 from ..extractors.extraction import MAX_EXPANSION, Shape
 from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
 from ..extractors.spelling import spell
@@ -173,7 +174,7 @@ class Pipeline:
         if not isinstance(text, str):
             raise TypeError(f"a sentence must be a string, not {type(text).__name__}")
         try:
-            sentence = self.tokenize(text, start)
+            sentence = self.tokenize(*wording(item))
         except ValueError as error:
             return _failed(item, str(error))
         return Pending(
@@ -199,6 +200,8 @@ class Pipeline:
             pending.result.extractions = self.options.confident(spell(pending.sentence, pending.drafts))
         except Exception as error:
             return _failed(pending.item, _logged(error)).result
+        for extraction in pending.result.extractions if pending.item.opening else ():
+            confine(extraction, pending.item)
         return pending.result
 
 

@@ -1,0 +1,144 @@
+"""What a quotation says belongs to its speaker, in its middle sentences too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from ..extractors.drafts import Draft, Reason
+from ..extractors.lexicon import ATTITUDE_VERBS
+from ..extractors.tokens import NOTHING, count, first, last, tokens_of
+from ..syntax.morphology import verb_forms
+from .items import Analysis, withhold
+from .quotation_marks import Pairing, Quotation
+from .scopes import SPEECH_VERBS, forms_of
+
+_TAGS = SPEECH_VERBS | verb_forms("add explain continue think")
+_REPORTING = (
+    _TAGS
+    | verb_forms("demand call yell sigh laugh begin repeat")
+    | {"according"}
+    | {verb for verb, kind in ATTITUDE_VERBS.items() if kind == "attribution"}
+)
+_PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us|[Yy]our?)\b")
+_ANY_MARK = re.compile(r"[\"“”«»]|``|''|(?<!\w)['‘]|['’](?!\w)")
+_PAUSE = re.compile(r"[,;:—]| and (?=[a-z]+ )")
+_NEAR, _LONGEST_SPEAKER = 200, 100
+_LONGEST_UNCLOSED = 5
+
+
+def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
+    pairing = Pairing()
+    for number, analysis in enumerate(section):
+        yield from pairing.read(number, analysis.item)
+        yield
+    for quotation in pairing.unclosed:
+        _end_unclosed(quotation, section)
+        yield
+    outermost = _outermost(pairing.closed + pairing.unclosed)
+    speakers: dict[int, str] = {}
+    yield from _find_speakers(outermost, section, speakers)
+    for quotation in outermost:
+        for analysis in section[quotation.first : quotation.last + 1]:
+            _attribute(analysis, quotation, speakers.get(quotation.start))
+            yield
+    for number in {
+        number for own in outermost if own.start in speakers for number in (own.first, own.last, own.last + 1)
+    }:
+        for analysis in section[number : number + 1]:
+            analysis.drafts = [draft for draft in analysis.drafts if not _is_empty_report(draft, analysis)]
+            yield
+
+
+def _end_unclosed(quotation: Quotation, section: Sequence[Analysis]) -> None:
+    """A mark that is never closed covers its sentence, and the next few while they go on in the speaker's voice."""
+    number = quotation.first
+    for following in section[number + 1 : number + 1 + _LONGEST_UNCLOSED]:
+        if following.item.gap != " " or not _PERSONAL.search(following.item.text[:_NEAR]):
+            break
+        number += 1
+    quotation.last, quotation.end = number, section[number].item.end
+
+
+def _outermost(quotations: list[Quotation]) -> list[Quotation]:
+    found: list[Quotation] = []
+    for quotation in sorted(quotations, key=attrgetter("start")):
+        if found and quotation.start < found[-1].end:
+            found[-1].end, found[-1].last = max(found[-1].end, quotation.end), max(found[-1].last, quotation.last)
+        else:
+            found.append(quotation)
+    return found
+
+
+def _find_speakers(
+    quotations: list[Quotation], section: Sequence[Analysis], speakers: dict[int, str]
+) -> Iterator[None]:
+    """By each quotation's start. One that names none has that of its other paragraphs, or of the one before it."""
+    previous = None
+    for quotation in quotations:
+        own = _named_speaker(quotation, section)
+        is_resumed = previous and (previous.goes_on is quotation or _is_resumed(previous, quotation, section))
+        if speaker := own or (previous and is_resumed and speakers.get(previous.start)):
+            speakers[quotation.start] = speaker
+        previous = quotation
+        yield
+    for quotation in reversed(quotations):
+        if quotation.goes_on and quotation.goes_on.start in speakers:
+            speakers.setdefault(quotation.start, speakers[quotation.goes_on.start])
+
+
+def _is_resumed(previous: Quotation, quotation: Quotation, section: Sequence[Analysis]) -> bool:
+    """Whether at most a "she said" stands between two quotations."""
+    between = section[previous.last + 1 : min(quotation.first, previous.last + 3)]
+    return previous.paragraph == quotation.paragraph and all(other.item.text[:1].islower() for other in between)
+
+
+def _named_speaker(quotation: Quotation, section: Sequence[Analysis]) -> str | None:
+    """ "Ada said", just before or after the quotation."""
+    opening, closing = section[quotation.first].item, section[quotation.last].item
+    start, end = quotation.start - opening.start, quotation.end - closing.start
+    before, after = opening.text[max(start - _NEAR, 0) : start], closing.text[end : end + _NEAR]
+    if not before and quotation.first and (lead_in := section[quotation.first - 1].item.text).endswith((":", ",")):
+        before = lead_in[-_NEAR:]
+    if not after and quotation.last + 1 < len(section) and (tag := section[quotation.last + 1].item).gap == " ":
+        after = tag.text[:_NEAR] if closing.text[-2:-1] in "?!" else ""  # the splitter may end a sentence there
+    leading = _PAUSE.split(_ANY_MARK.split(before)[-1])
+    for piece in reversed(leading):
+        if _reports(piece):
+            is_bare = forms_of(piece)[0] in _REPORTING and piece is not leading[0]  # "Ada, a writer, said"
+            return _tidied(f"{leading[0]} {piece}" if is_bare else piece)
+    trailing = _PAUSE.split(_ANY_MARK.split(after)[0].lstrip(" ,—"))[0]
+    return _tidied(trailing) if _reports(trailing) else None
+
+
+def _reports(piece: str) -> bool:
+    return not _REPORTING.isdisjoint(forms_of(piece))
+
+
+def _tidied(speaker: str) -> str:
+    spaced = " ".join(speaker.split()).strip(" .")
+    return spaced if len(spaced) <= _LONGEST_SPEAKER else spaced[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
+
+
+def _attribute(analysis: Analysis, quotation: Quotation, speaker: str | None) -> None:
+    if not analysis.drafts:
+        return
+    # A lead-in's words, which stand before the item's own, are within whatever the item starts within.
+    start = quotation.start if quotation.start >= analysis.item.start else analysis.sentence.offset
+    outside = ~analysis.tokens_within(start, quotation.end)
+    for draft in analysis.drafts:
+        if draft.tokens & outside == NOTHING:
+            if speaker:
+                draft.context = tuple(reason for reason in draft.context if not _is_bare_mark(reason, analysis))
+            withhold(draft, (("attribution", (speaker or quotation.mark,)),))
+
+
+def _is_empty_report(draft: Draft, analysis: Analysis) -> bool:
+    """ "She said", with what she said in other sentences."""
+    verb = last(tokens_of(draft.relation))
+    return not draft.object.phrase and not draft.context and verb >= 0 and analysis.sentence.forms[verb] in _TAGS
+
+
+def _is_bare_mark(reason: Reason, analysis: Analysis) -> bool:
+    """An extractor that sees a quotation but no speaker gives the mark as its reason."""
+    kind, cue = reason[0], tokens_of(reason[1])
+    return kind == "attribution" and count(cue) == 1 and not analysis.sentence.words[first(cue)][0].isalnum()
