@@ -13,6 +13,7 @@ Role = Literal["opens", "either", "may close", "closes", "ends speech"]
 _MARK = re.compile(r"``|''|[\"“”„«»`'‘’]")
 _SINGLE = frozenset("`'‘’")
 _ELISION = re.compile(r"\d\d|(?:tis|twas|em|cause|til|till|bout|n|s|re|ve|ll|d|m)\b", re.I)
+_NO_OPENING = re.compile(r"[,;)\]]|\.(?! ?\.)")
 _BEFORE_OPENING, _SPEECH_ENDS = frozenset("([{—–-:/*_\"“'‘"), frozenset(".,!?;…—–")
 # How far a quotation may run over paragraphs that do not open it again.
 _LONGEST_UNMARKED = 3000
@@ -25,6 +26,8 @@ class Quotation:
     first: int
     """The number of the sentence in which it opens, as `last` is of that in which it closes."""
     paragraph: int
+    opens_speech: bool
+    """Whether it starts a sentence, or follows a comma or a colon."""
     end: int = 0
     last: int = 0
     goes_on: "Quotation | None" = None
@@ -35,11 +38,16 @@ def _role(text: str, start: int, end: int) -> Role | None:
     """By what stands on each side, since straight marks do not tell, and curly ones are often the wrong way round."""
     mark, before, after = text[start:end], text[start - 1 : start].strip(), text[end : end + 1].strip()
     if after and (not before or (before in _BEFORE_OPENING and after.isalnum())):
-        is_apostrophe = mark in _SINGLE and (mark == "’" or _ELISION.match(text, end))
-        return None if is_apostrophe else "opens" if after not in ",;" else "closes"
+        return _opening_role(mark, text, end)
     if not before:
         return None if mark in _SINGLE else "opens" if mark in ("``", "“", "«") else "either"
     return _closing_role(mark, before, after, text[end + 1 : end + 2])
+
+
+def _opening_role(mark: str, text: str, end: int) -> Role | None:
+    if mark in _SINGLE and (mark == "’" or _ELISION.match(text, end)):
+        return None
+    return "closes" if _NO_OPENING.match(text, end) else "opens"
 
 
 def _closing_role(mark: str, before: str, after: str, next_word: str) -> Role | None:
@@ -62,7 +70,8 @@ class Pairing:
 
     @property
     def unclosed(self) -> list[Quotation]:
-        return [*self._open[True], *self._open[False]]
+        """A single mark that is never closed is most often an apostrophe: 'Frisco."""
+        return [*self._open[False], *(quotation for quotation in self._open[True] if quotation.opens_speech)]
 
     def read(self, number: int, item: Item) -> Iterator[None]:
         """Yields at each mark."""
@@ -70,7 +79,9 @@ class Pairing:
         for match in _MARK.finditer(item.text):
             role, is_single = _role(item.text, *match.span()), match[0] in _SINGLE
             if role == "opens" or (role == "either" and not self._open[is_single]):
-                self._begin(Quotation(match[0], item.start + match.start(), number, self._paragraph), item)
+                start = match.start()
+                opens_speech = item.text[max(start - 2, 0) : start].rstrip() in ("", ",", ":")
+                self._begin(Quotation(match[0], item.start + start, number, self._paragraph, opens_speech), item)
             elif role:
                 self._end(is_single, role, item.start + match.end(), number)
             yield
@@ -101,6 +112,7 @@ class Pairing:
     def _reaches(self, quotation: Quotation, role: Role, end: int, number: int) -> bool:
         if role == "may close":
             return quotation.first == number
+        is_sure = quotation.mark not in _SINGLE or quotation.opens_speech
         if quotation.paragraph == self._paragraph:
-            return True
-        return role == "ends speech" and end - quotation.start <= _LONGEST_UNMARKED
+            return is_sure or role == "ends speech" or quotation.first == number
+        return is_sure and role == "ends speech" and end - quotation.start <= _LONGEST_UNMARKED

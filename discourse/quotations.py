@@ -21,7 +21,8 @@ _REPORTING = (
 )
 _PERSONAL = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us|[Yy]our?)\b")
 _ANY_MARK = re.compile(r"[\"“”«»]|``|''|(?<!\w)['‘]|['’](?!\w)")
-_PAUSE = re.compile(r"[,;:—]| and (?=[a-z]+ )")
+_PAUSE = re.compile(r"[,;:—]")
+_LOOSE_END = re.compile(r"(?: (?:that|on|in|of|to))?\.?$")
 _NEAR, _LONGEST_SPEAKER = 200, 100
 _LONGEST_UNCLOSED = 5
 
@@ -101,22 +102,21 @@ def _named_speaker(quotation: Quotation, section: Sequence[Analysis]) -> str | N
         before = lead_in[-_NEAR:]
     if not after and quotation.last + 1 < len(section) and (tag := section[quotation.last + 1].item).gap == " ":
         after = tag.text[:_NEAR] if closing.text[-2:-1] in "?!" else ""  # the splitter may end a sentence there
-    leading = _PAUSE.split(_ANY_MARK.split(before)[-1])
-    for piece in reversed(leading):
-        if _reports(piece):
-            is_bare = forms_of(piece)[0] in _REPORTING and piece is not leading[0]  # "Ada, a writer, said"
-            return _tidied(f"{leading[0]} {piece}" if is_bare else piece)
-    trailing = _PAUSE.split(_ANY_MARK.split(after)[0].lstrip(" ,—"))[0]
-    return _tidied(trailing) if _reports(trailing) else None
+    leading, trailing = _ANY_MARK.split(before)[-1], _ANY_MARK.split(after)[0].lstrip(" ,—")
+    return _speaker_in(_PAUSE.split(leading), is_before=True) or _speaker_in(
+        _PAUSE.split(trailing)[:3], is_before=False
+    )
 
 
-def _reports(piece: str) -> bool:
-    return not _REPORTING.isdisjoint(forms_of(piece))
-
-
-def _tidied(speaker: str) -> str:
-    spaced = " ".join(speaker.split()).strip(" .")
-    return spaced if len(spaced) <= _LONGEST_SPEAKER else spaced[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
+def _speaker_in(pieces: list[str], is_before: bool) -> str | None:
+    """The piece nearest the quotation that has a reporting verb. "Ada, a writer, said" gives "Ada said"."""
+    for number, piece in sorted(enumerate(pieces), reverse=is_before):
+        if not _REPORTING.isdisjoint(forms := forms_of(piece)):
+            speaker = " ".join(f"{pieces[0] if number and forms[0] in _REPORTING else ''} {piece}".split())
+            return _LOOSE_END.sub(
+                "", speaker if len(speaker) <= _LONGEST_SPEAKER else speaker[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
+            )
+    return None
 
 
 def _attribute(analysis: Analysis, quotation: Quotation, speaker: str | None) -> None:

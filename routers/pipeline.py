@@ -135,7 +135,10 @@ class Pipeline:
 
     def _extract(self, items: list[Item]) -> list[SentenceResult]:
         parts = (items[start : start + _BATCH_SENTENCES] for start in range(0, len(items), _BATCH_SENTENCES))
-        return list(filter(None, self.finish([pending for part in parts for pending in self.analyse(part)])))
+        analyses, began = [pending for part in parts for pending in self.analyse(part)], perf_counter()
+        results = list(filter(None, self.finish(analyses)))
+        self.seconds["document"] += perf_counter() - began
+        return results
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
         """Raises ValueError for a sentence that is too long, or in another language."""
@@ -147,6 +150,7 @@ class Pipeline:
                 return sentence
         raise ValueError(f"the sentence has more than {limit} tokens")
 
+    @collector_paused()
     def analyse(self, items: Sequence[Item]) -> list[Pending]:
         """The work on each sentence by itself, which is most of it. The items may come in any order and grouping."""
         began = perf_counter()
@@ -181,19 +185,19 @@ class Pipeline:
             item, sentence, [], SentenceResult(item.document, start, start + len(text), encodable(text), [], [])
         )
 
-    def finish(self, analyses: Sequence[Pending]) -> Iterator[SentenceResult | None]:
-        """The results of whole sections, whose analyses are in order.
+    def finish(self, analyses: list[Pending]) -> Iterator[SentenceResult | None]:
+        """The results of whole sections, whose analyses are in order. It empties the list, to free each in turn.
 
         Each step is about a sentence's work, so that a server can take turns. One that ends in no result gives None.
         """
-        for section in by_section(analyses, attrgetter("item.follows")):
+        for section in by_section(_drained(analyses), attrgetter("item.follows")):
             try:
                 yield from read_together(section)
             except Exception as error:
                 cause = _logged(error)
                 yield from (_failed(pending.item, cause).result for pending in section)
             else:
-                yield from map(self._spelled, section)
+                yield from map(self._spelled, _drained(section))
 
     def _spelled(self, pending: Pending) -> SentenceResult:
         try:
@@ -203,6 +207,12 @@ class Pipeline:
         for extraction in pending.result.extractions if pending.item.opening else ():
             confine(extraction, pending.item)
         return pending.result
+
+
+def _drained(analyses: list[Pending]) -> Iterator[Pending]:
+    analyses.reverse()
+    while analyses:
+        yield analyses.pop()
 
 
 def _failed(item: Item, cause: str) -> Pending:

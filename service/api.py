@@ -12,15 +12,15 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from ..discourse.items import Item
 from ..routers import Pipeline
-from ..routers.results import Item
 from .application import base_app
 from .bodies import parse_json, read_model, validate
-from .engine import ERRORS, Engine
+from .engine import ERRORS, Engine, Text
 from .gate import JSON_LINES
 from .problems import Problem, documented
 from .replies import LinesResponse, TagReply, extract_reply, stream_lines, tag_reply
-from .schemas import EXTRACT_EXAMPLES, TAG_EXAMPLES, Document, ExtractReply, ExtractRequest, Options, TagRequest
+from .schemas import EXTRACT_EXAMPLES, TAG_EXAMPLES, Document, ExtractReply, ExtractRequest, RequestOptions, TagRequest
 from .settings import Settings
 from .threads import Checkpoint, in_thread
 
@@ -41,7 +41,7 @@ _FAILURES = documented(
 _STREAM_DOCS = {
     "parameters": [
         {"name": name, "in": "query", "description": schema["description"], "schema": schema.get("anyOf", [schema])[0]}
-        for name, schema in Options.model_json_schema()["properties"].items()
+        for name, schema in RequestOptions.model_json_schema()["properties"].items()
     ],
     "requestBody": {
         "content": {
@@ -93,7 +93,9 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
                 items = list(map(Item, asked.sentences))
             else:
                 items = await engine.split(
-                    [(asked.text, None)] if asked.text else [(d.text, d.id) for d in asked.documents or ()]
+                    [(asked.text, None, asked.title)]
+                    if asked.text
+                    else [(d.text, d.id, d.title) for d in asked.documents or ()]
                 )
             del asked  # the items have the text now
             return await extract_reply(engine, pipeline, items)
@@ -107,7 +109,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     async def extract_stream(request: Request) -> Response:
         """JSON Lines in and out.
 
-        Each line in is a sentence, as a string, or a document, as `{id, text}`. Each line out is a sentence's
+        Each line in is a sentence, as a string, or a document, as `{id, text, title}`. Each line out is a sentence's
         result. The last is `{"summary": ...}`, or `{"problem": ...}` if the work could not be finished.
         """
         pipeline = engine.pipeline(_query_options(request))
@@ -119,7 +121,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         if request.query_params:
             raise Problem(422, "/tag takes no query")
         asked = read_model(TagRequest, request.state.body, max_items)
-        pipeline = engine.pipeline(Options(method="hnn4ort"))
+        pipeline = engine.pipeline(RequestOptions(method="hnn4ort"))
         with engine.queue(pipeline).admit(len(request.state.body)):
             return await tag_reply(engine, pipeline, asked.sentences, settings.max_tags)
 
@@ -136,11 +138,11 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     return app
 
 
-def _query_options(request: Request) -> Options:
+def _query_options(request: Request) -> RequestOptions:
     query = request.query_params
     if len(query.multi_items()) > len(query):
         raise Problem(422, "the query gives an option twice")
-    return validate(Options, dict(query), max_items=0, strict=False)
+    return validate(RequestOptions, dict(query), max_items=0, strict=False)
 
 
 def _with_query(asked: ExtractRequest, request: Request) -> ExtractRequest:
@@ -180,16 +182,14 @@ async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: in
         items: list[Item] = []
         for is_sentence, group in groupby(records, lambda record: record[1] is None):
             run = list(group)
-            items += [Item(text) for text, _ in run] if is_sentence else await engine.split(run, len(items))
+            items += [Item(text) for text, _, _ in run] if is_sentence else await engine.split(run, len(items))
         async for chunk in stream_lines(engine, pipeline, items, errors):
             with step_aside():
                 yield chunk
 
 
-def _read_lines(
-    body: bytes, max_items: int, checkpoint: Checkpoint
-) -> tuple[list[tuple[str, str | int | None]], list[dict[str, object]]]:
-    """Each good line's text and document id, and an error for each bad line."""
+def _read_lines(body: bytes, max_items: int, checkpoint: Checkpoint) -> tuple[list[Text], list[dict[str, object]]]:
+    """Each good line's text, document id and title, and an error for each bad line."""
     records, errors = [], []
     for number, line in enumerate(body.splitlines(), 1):
         checkpoint()
@@ -197,7 +197,7 @@ def _read_lines(
             try:
                 value = parse_json(line, max_items)
                 document = None if isinstance(value, str) else validate(Document, value, max_items)
-                records.append((document.text, document.id) if document else (value, None))
+                records.append((document.text, document.id, document.title) if document else (value, None, None))
             except Problem as problem:
                 errors.append({"line": number, "detail": problem.detail})
     return records, errors

@@ -23,6 +23,10 @@ class _Share(NamedTuple):
     answer: "asyncio.Future[list[Any]]"
 
 
+def _each_called(works: list[Callable[[], Result]]) -> list[Result]:
+    return [work() for work in works]
+
+
 class Batcher:
     """Fair queueing: a share is due after its own cost, so small ones pass large ones but cannot starve them."""
 
@@ -42,6 +46,11 @@ class Batcher:
         share = _Share(self._clock + cost, next(self._arrivals), run, items, cost, loop.create_future())
         heapq.heappush(self._waiting, share)
         return share.answer
+
+    async def take_turn(self, work: Callable[[], Result], cost: int) -> Result:
+        """Runs work that is no batch of items, in its turn among those that are."""
+        (result,) = await self.submit(_each_called, [work], cost)
+        return result
 
     def _run_next(self) -> None:
         batch, cost, waiting = [], 0, self._waiting
@@ -76,6 +85,7 @@ class Batcher:
                 for share in batch:
                     self._run([share])
             return
-        BATCH_ITEMS.observe(len(items))
+        if batch[0].run is not _each_called:
+            BATCH_ITEMS.observe(len(items))
         for share in batch:
             share.answer.set_result(list(islice(results, len(share.items))))

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ..routers.pipeline import encodable
+from ..syntax.encoding import encodable
 from .problems import Problem
 
 Model = TypeVar("Model", bound=BaseModel)

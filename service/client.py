@@ -11,7 +11,9 @@ from typing import Any, Self, TypedDict, Unpack
 import httpx
 
 from ..routers import FailedSentence, Method, SentenceResult, Shape
-from ..routers.pipeline import collector_paused, encodable
+from ..routers.batching import batches
+from ..routers.pipeline import collector_paused
+from ..syntax.encoding import encodable
 from .hosts import is_local
 from .schemas import ExtractReply
 
@@ -25,7 +27,7 @@ class Options(TypedDict, total=False):
     method: Method
     threshold: float
     shape: Shape
-    min_confidence: float
+    min_confidence: float | None
 
 
 class ServiceError(Exception):
@@ -34,26 +36,25 @@ class ServiceError(Exception):
         self.status, self.detail = status, detail
 
 
-def _batches(field: str, items: Iterable[tuple[Any, str]]) -> Iterator[dict[str, Any]]:
-    batch, size = [], 0
-    for item, text in items:
-        if batch and size + len(text) > _BATCH_CHARACTERS:
-            yield {field: batch}
-            batch, size = [], 0
-        batch.append(item)
-        size += len(text) + _ITEM_COST
-    if batch:
-        yield {field: batch}
-
-
 def _sentence_batches(sentences: Iterable[str]) -> Iterator[dict[str, Any]]:
     if isinstance(sentences, str):
         raise TypeError("extract_sentences takes a list of strings; for one string, use extract")
-    return _batches("sentences", ((encodable(text), text) for text in sentences))
+    found = batches(map(encodable, sentences), lambda text: len(text) + _ITEM_COST, _BATCH_CHARACTERS)
+    return ({"sentences": batch} for batch in found)
 
 
-def _document_batches(documents: Mapping[Any, str]) -> Iterator[dict[str, Any]]:
-    return _batches("documents", (({"id": key, "text": encodable(text)}, text) for key, text in documents.items()))
+def _document_batches(documents: Mapping[Any, str], titles: Mapping[Any, str] | None) -> Iterator[dict[str, Any]]:
+    def document(key: Any) -> dict[str, Any]:
+        return {"id": key} | _text_body(documents[key], titles.get(key) if titles else None)
+
+    def size(document: dict[str, Any]) -> int:
+        return len(document["text"]) + len(document.get("title", "")) + _ITEM_COST
+
+    return ({"documents": batch} for batch in batches(map(document, documents), size, _BATCH_CHARACTERS))
+
+
+def _text_body(text: str, title: str | None) -> dict[str, Any]:
+    return {"text": encodable(text)} | ({"title": encodable(title)} if title else {})
 
 
 def _wait(response: httpx.Response, retries_left: int) -> float | None:
@@ -94,15 +95,17 @@ class Client:
     ) -> None:
         self._http, self._retries = httpx.Client(**_connection(url, api_key, timeout, httpx.HTTPTransport)), retries
 
-    def extract(self, text: str, **options: Unpack[Options]) -> list[SentenceResult]:
-        return self._send([{"text": encodable(text)}], options)
+    def extract(self, text: str, *, title: str | None = None, **options: Unpack[Options]) -> list[SentenceResult]:
+        return self._send([_text_body(text, title)], options)
 
     def extract_sentences(self, sentences: Iterable[str], **options: Unpack[Options]) -> list[SentenceResult]:
         return self._send(_sentence_batches(sentences), options)
 
-    def extract_documents(self, documents: Mapping[Any, str], **options: Unpack[Options]) -> list[SentenceResult]:
-        """`documents` maps ids, strings or integers, to texts."""
-        return self._send(_document_batches(documents), options)
+    def extract_documents(
+        self, documents: Mapping[Any, str], *, titles: Mapping[Any, str] | None = None, **options: Unpack[Options]
+    ) -> list[SentenceResult]:
+        """`documents` maps ids, strings or integers, to texts, and `titles` some of them to titles."""
+        return self._send(_document_batches(documents, titles), options)
 
     def _send(self, bodies: Iterable[dict[str, Any]], options: Options) -> list[SentenceResult]:
         def post(body: dict[str, Any]) -> list[SentenceResult]:
@@ -112,10 +115,10 @@ class Client:
                 left -= 1
             return _results(response)
 
-        if len(batches := list(bodies)) == 1:
-            return post(batches[0])
+        if len(listed := list(bodies)) == 1:
+            return post(listed[0])
         with ThreadPoolExecutor(_IN_FLIGHT) as threads:
-            return list(chain.from_iterable(threads.map(post, batches)))
+            return list(chain.from_iterable(threads.map(post, listed)))
 
     def close(self) -> None:
         self._http.close()
@@ -138,14 +141,16 @@ class AsyncClient:
             retries,
         )
 
-    async def extract(self, text: str, **options: Unpack[Options]) -> list[SentenceResult]:
-        return await self._send([{"text": encodable(text)}], options)
+    async def extract(self, text: str, *, title: str | None = None, **options: Unpack[Options]) -> list[SentenceResult]:
+        return await self._send([_text_body(text, title)], options)
 
     async def extract_sentences(self, sentences: Iterable[str], **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send(_sentence_batches(sentences), options)
 
-    async def extract_documents(self, documents: Mapping[Any, str], **options: Unpack[Options]) -> list[SentenceResult]:
-        return await self._send(_document_batches(documents), options)
+    async def extract_documents(
+        self, documents: Mapping[Any, str], *, titles: Mapping[Any, str] | None = None, **options: Unpack[Options]
+    ) -> list[SentenceResult]:
+        return await self._send(_document_batches(documents, titles), options)
 
     async def _send(self, bodies: Iterable[dict[str, Any]], options: Options) -> list[SentenceResult]:
         turns = asyncio.Semaphore(_IN_FLIGHT)

@@ -4,28 +4,34 @@ import asyncio
 from collections import Counter as Tally
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
+from operator import attrgetter
 from time import perf_counter
 from typing import Any, TypeVar
 
 from prometheus_client import Counter, Gauge
 from starlette.types import Scope
 
+from ..discourse.items import DocumentId, Item
+from ..discourse.sections import by_section, split
 from ..extractors.hnn4ort.tagging import TaggerError
-from ..routers import Method, Pipeline, SentenceResult, Shape
-from ..routers.pipeline import split
-from ..routers.results import DocumentId, Item
+from ..routers import Pipeline, SentenceResult
+from ..routers.batching import batches
+from ..routers.pipeline import Pending, collector_paused
 from .admission import Admission
 from .batcher import Batcher
 from .problems import Problem
 from .remote import RemoteTagger, WorkerTimeoutError
-from .schemas import Options
+from .schemas import RequestOptions
 from .settings import Settings
 from .threads import Checkpoint, in_thread
 
 Result = TypeVar("Result")
 Sized = TypeVar("Sized")
+Text = tuple[str, DocumentId, str | None]
+"""A document's text, id and title."""
 
 SENTENCES = Counter("openie_sentences", "Sentences read.", ["method", "route"])
 EXTRACTIONS = Counter("openie_extractions", "Extractions made.", ["method"])
@@ -37,19 +43,20 @@ WORKER_UP = Gauge("openie_worker_up", "Whether the HNN4ORT worker answers.", mul
 _SLICE, _SENTENCE_COST = 12_000, 20
 # Within a window, sentences of like length share a slice, which lets the networks run full batches.
 _WINDOW = 2000
+_TURN_SECONDS = 0.01
 _WORKER_THREADS = 4
 
 
-def slices(items: Iterable[Sized], size: Callable[[Sized], int]) -> Iterator[tuple[list[Sized], int]]:
-    part, cost = [], 0
-    for item in items:
-        part.append(item)
-        cost += size(item) + _SENTENCE_COST
-        if cost >= _SLICE:
-            yield part, cost
-            part, cost = [], 0
-    if part:
-        yield part, cost
+def slices(members: Iterable[Sized], size: Callable[[Sized], int]) -> Iterator[list[Sized]]:
+    return batches(members, lambda member: size(member) + _SENTENCE_COST, _SLICE)
+
+
+def _size(item: Item) -> int:
+    return len(item.text) + len(item.opening)
+
+
+def _cost(items: Sequence[Item]) -> int:
+    return sum(map(_size, items)) + _SENTENCE_COST * len(items)
 
 
 class Engine:
@@ -61,20 +68,17 @@ class Engine:
         self._own, self._neural = (Admission(name, settings.max_queue_bytes) for name in ("extraction", "worker"))
         self._threads = ThreadPoolExecutor(_WORKER_THREADS)
         self._turns = asyncio.Semaphore(_WORKER_THREADS)
-        self._pipeline = lru_cache(maxsize=64)(self._build)
-        self._build("rv-doe-c", 1, settings.shape, 0).extract("This loads the splitter and warms both networks.")
+        self._defaults = settings.options
+        self._pipeline = lru_cache(maxsize=64)(partial(Pipeline.from_options, tagger=self.tagger))
+        both = replace(self._defaults, method="rv-doe-c", threshold=1)
+        Pipeline.from_options(both).extract("This loads the splitter and warms both networks.")
 
-    def _build(self, method: Method, threshold: float | None, shape: Shape, min_confidence: float) -> Pipeline:
-        limits = self._settings.model_dump(include={"spacy_model", "max_tokens", "max_expansion"})
-        return Pipeline(method, threshold, shape, min_confidence, tagger=self.tagger, **limits)
-
-    def pipeline(self, options: Options) -> Pipeline:
-        defaults = self._settings
-        method, threshold = options.method or defaults.method, options.threshold
-        if threshold is None and method == defaults.method:
-            threshold = defaults.threshold
+    def pipeline(self, asked: RequestOptions) -> Pipeline:
+        given = {name: value for name in RequestOptions.model_fields if (value := getattr(asked, name)) is not None}
+        if asked.method not in (None, self._defaults.method):
+            given.setdefault("threshold", None)  # the service's own is for its own method
         try:
-            return self._pipeline(method, threshold, options.shape or defaults.shape, options.min_confidence)
+            return self._pipeline(replace(self._defaults, **given) if given else self._defaults)
         except ValueError as error:
             raise Problem(422, f"threshold: {error}") from None
 
@@ -87,7 +91,7 @@ class Engine:
     def queue(self, pipeline: Pipeline) -> Admission:
         return self._neural if pipeline.method == "hnn4ort" else self._own
 
-    async def split(self, documents: Sequence[tuple[str, DocumentId]], so_far: int = 0) -> list[Item]:
+    async def split(self, documents: Sequence[Text], so_far: int = 0) -> list[Item]:
         limit = self._settings.max_items
 
         def found(checkpoint: Checkpoint) -> Iterator[Item]:
@@ -104,7 +108,7 @@ class Engine:
             finally:
                 STAGE_SECONDS.labels("split").inc(perf_counter() - began)
 
-        is_large = sum([len(text) + _SENTENCE_COST for text, _ in documents]) > 2 * _SLICE
+        is_large = sum([len(text) + _SENTENCE_COST for text, _, _ in documents]) > 2 * _SLICE
         items = await in_thread(sentences) if is_large else sentences(lambda: None)
         await asyncio.sleep(0)  # a stream may hold thousands of small documents, each split by itself
         if so_far + len(items) > limit:
@@ -112,21 +116,31 @@ class Engine:
         return items
 
     async def results(self, pipeline: Pipeline, items: Sequence[Item]) -> AsyncIterator[list[SentenceResult]]:
-        """The results in order, a window at a time."""
-        for start in range(0, len(items), _WINDOW):
-            window = items[start : start + _WINDOW]
-            lengths, results = [item.text.count(" ") for item in window], {}
-            for places, cost in slices(
-                sorted(range(len(window)), key=lengths.__getitem__), lambda p, w=window: len(w[p].text)
-            ):
-                part = [window[place] for place in places]
-                if pipeline.method == "hnn4ort":
-                    found = await self.with_worker(pipeline.extract_items, part)
-                else:
-                    found = await self._batcher.submit(pipeline.extract_items, part, cost)
-                _count(pipeline, found)
-                results.update(zip(places, found))
-            yield [results.pop(place) for place in range(len(window))]
+        """The results in order, some at a time. The analyses of only one window, or one long section, are held."""
+        for sections in batches(by_section(items, attrgetter("follows")), len, _WINDOW):
+            window = [item for section in sections for item in section]
+            steps, left = pipeline.finish(await self._analysed(pipeline, window)), len(window)
+            # A small request is not worth a second wait.
+            results = _next_results(steps) if _cost(window) <= _SLICE else []
+            while True:
+                if results:
+                    left -= len(results)
+                    _count(pipeline, results)
+                    yield results
+                if not left:
+                    break
+                results = await self._batcher.take_turn(partial(_next_results, steps), _SLICE // 2)
+
+    async def _analysed(self, pipeline: Pipeline, window: Sequence[Item]) -> list[Pending]:
+        lengths, analyses = [item.text.count(" ") for item in window], {}
+        for places in slices(sorted(range(len(window)), key=lengths.__getitem__), lambda place: _size(window[place])):
+            part = [window[place] for place in places]
+            if pipeline.method == "hnn4ort":
+                found = await self.with_worker(pipeline.analyse, part)
+            else:
+                found = await self._batcher.submit(pipeline.analyse, part, _cost(part))
+            analyses.update(zip(places, found))
+        return [analyses[place] for place in range(len(window))]
 
     async def with_worker(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Runs work that calls the worker in a thread, and turns the worker's failures into problems."""
@@ -148,6 +162,19 @@ class Engine:
             WORKER_UP.set(is_up)
             self.worker_has_started |= is_up
             await asyncio.sleep(2 if is_up else 0.2)
+
+
+def _next_results(steps: Iterator[SentenceResult | None]) -> list[SentenceResult]:
+    """What a turn of `Pipeline.finish` gives."""
+    results, began = [], perf_counter()
+    with collector_paused():
+        for result in steps:
+            if result:
+                results.append(result)
+            if perf_counter() - began > _TURN_SECONDS:
+                break
+    STAGE_SECONDS.labels("document").inc(perf_counter() - began)
+    return results
 
 
 def _count(pipeline: Pipeline, results: list[SentenceResult]) -> None:

@@ -6,6 +6,7 @@ import httpx
 import orjson
 
 from ..extractors.hnn4ort.tagging import Query, TaggerError, Tagging
+from ..routers.batching import batches
 from .settings import Settings
 
 CALL_TAGS = 16_000
@@ -18,18 +19,13 @@ class WorkerTimeoutError(TaggerError):
 
 def _calls(queries: Sequence[Query]) -> Iterator[list[tuple[int, Query]]]:
     """Parts of queries, each after its query's index, in groups of at most `CALL_TAGS`."""
-    call, size = [], 0
+    return batches(_parts(queries), lambda part: len(part[1].forms) * len(part[1].pairs), CALL_TAGS)
+
+
+def _parts(queries: Sequence[Query]) -> Iterator[tuple[int, Query]]:
     for index, (forms, tags, pairs) in enumerate(queries):
         step = max(CALL_TAGS // max(len(forms), 1), 1)
-        for start in range(0, len(pairs), step):
-            part = Query(forms, tags, pairs[start : start + step])
-            if call and size + len(forms) * len(part.pairs) > CALL_TAGS:
-                yield call
-                call, size = [], 0
-            call.append((index, part))
-            size += len(forms) * len(part.pairs)
-    if call:
-        yield call
+        yield from ((index, Query(forms, tags, pairs[start : start + step])) for start in range(0, len(pairs), step))
 
 
 class RemoteTagger:

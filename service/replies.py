@@ -9,9 +9,9 @@ import orjson
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from ..discourse.items import Item
 from ..routers import Pipeline, SentenceResult
 from ..routers.pairs import TaggedSentence, pair_sentences, tag_pairs
-from ..routers.results import Item
 from .engine import ERRORS, Engine, slices
 from .gate import JSON_LINES
 from .problems import Problem
@@ -120,7 +120,7 @@ async def stream_lines(
 
 async def tag_reply(engine: Engine, pipeline: Pipeline, sentences: Sequence[TagSentence], max_tags: int) -> Response:
     reply, errors, count, tags = SentencesResponse(), [], 0, 0
-    for part, _ in slices(sentences, lambda sentence: len(sentence.text) + 30 * len(sentence.pairs or ())):
+    for part in slices(sentences, lambda sentence: len(sentence.text) + 30 * len(sentence.pairs or ())):
         given = [(s.text, None if s.pairs is None else [(pair.subject, pair.object) for pair in s.pairs]) for s in part]
         found = await engine.with_worker(pair_sentences, pipeline, given)
         tags += sum([len(paired.sentence.words) * len(paired.pairs) for paired in found])

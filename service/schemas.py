@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from ..routers import Method, SentenceResult, Shape
 from ..routers.methods import HYBRIDS, METHODS
 from ..routers.paper import LengthRouter
-from ..routers.pipeline import encodable
+from ..syntax.encoding import encodable
 
 _INPUTS = ("text", "sentences", "documents")
 
@@ -18,6 +18,7 @@ Identifier = (
     Annotated[str, AfterValidator(encodable)]
     | Annotated[Whole, Field(json_schema_extra={"minimum": -(2**53), "maximum": 2**53}), Field(ge=-(2**53), le=2**53)]
 )
+Title = Annotated[str, AfterValidator(encodable)] | None
 Offsets = Annotated[list[Whole], Field(min_length=2, max_length=2, description="Start and end, in code points.")]
 
 
@@ -28,15 +29,21 @@ class Strict(BaseModel):
 class Document(Strict):
     id: Identifier = Field(description="Comes back as `document` on each of its sentences.")
     text: str
+    title: Title = Field(default=None, description="What the text is about.")
 
 
-class Options(Strict):
+class RequestOptions(Strict):
     method: Method | None = Field(default=None, description="By default, the service's own: `auto`.")
     threshold: float | None = Field(default=None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
     shape: Shape | None = Field(
         default=None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit."
     )
-    min_confidence: float = Field(default=0, ge=0, le=1, description="Extractions below it are left out.")
+    min_confidence: float | None = Field(
+        default=None,
+        ge=0,
+        le=1,
+        description="Extractions below it are left out. By default, only doubtful asserted `triples` are.",
+    )
 
 
 def _cross_field_rules() -> dict[str, Any]:
@@ -52,15 +59,17 @@ def _cross_field_rules() -> dict[str, Any]:
         threshold([name for name in HYBRIDS if name not in by_length], type="number", minimum=0, maximum=1),
     ]
     inputs = [{"required": [name], "properties": {name: {"not": {"type": "null"}}}} for name in _INPUTS]
-    return {"oneOf": inputs, "anyOf": thresholds}
+    titled = {"anyOf": [{"properties": {"title": {"type": "null"}}}, inputs[0]]}
+    return {"oneOf": inputs, "anyOf": thresholds, "allOf": [titled]}
 
 
-class ExtractRequest(Options):
+class ExtractRequest(RequestOptions):
     """Exactly one of `text`, `sentences` and `documents`."""
 
     model_config = ConfigDict(json_schema_extra=_cross_field_rules())
 
     text: str | None = None
+    title: Title = Field(default=None, description="Of `text`.")
     sentences: Annotated[list[str], Field(fail_fast=True)] | None = Field(
         default=None, description="Never split again."
     )
@@ -70,6 +79,8 @@ class ExtractRequest(Options):
     def _check_one_input(self) -> Self:
         if sum(getattr(self, name) is not None for name in _INPUTS) != 1:
             raise ValueError("give exactly one of text, sentences and documents")
+        if self.title is not None and self.text is None:
+            raise ValueError("title goes with text; each of the documents has its own")
         return self
 
 

@@ -1,5 +1,6 @@
 """The service's settings. Each is also an environment variable: `port` is `OPENIE_PORT`."""
 
+from dataclasses import fields
 from typing import Any, Self
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator, model_validator
@@ -7,7 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..extractors.extraction import MAX_EXPANSION, Shape
 from ..routers.methods import DEFAULT_METHOD, Method, checked_threshold
-from ..routers.pipeline import MAX_TOKENS
+from ..routers.options import MAX_TOKENS, Options
 
 PREFIX = "OPENIE_"
 
@@ -52,6 +53,11 @@ class Settings(BaseSettings):
     def _check_threshold(self) -> Self:
         checked_threshold(self.method, self.threshold)
         return self
+
+    @property
+    def options(self) -> Options:
+        """For a request that gives none."""
+        return Options(**self.model_dump(include={field.name for field in fields(Options)}))
 
     def environment(self) -> dict[str, str]:
         """The variables from which a child process gets the same settings."""
