@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from ..extractors.drafts import Draft, Reason
 from ..extractors.lexicon import ATTITUDE_VERBS
-from ..extractors.tokens import NOTHING, count, first, last, tokens_of
+from ..extractors.tokens import NOTHING, Tokens, count, each, first, last, tokens_of
 from ..syntax.morphology import verb_forms
 from .items import Analysis, withhold
 from .quotation_marks import Pairing, Quotation
@@ -125,11 +125,21 @@ def _attribute(analysis: Analysis, quotation: Quotation, speaker: str | None) ->
     # A lead-in's words, which stand before the item's own, are within whatever the item starts within.
     start = quotation.start if quotation.start >= analysis.item.start else analysis.sentence.offset
     outside = ~analysis.tokens_within(start, quotation.end)
+    if speaker:
+        analysis.drafts = [draft for draft in analysis.drafts if not _joins_speech_to_tag(draft, analysis, outside)]
     for draft in analysis.drafts:
         if draft.tokens & outside == NOTHING:
             if speaker:
                 draft.context = tuple(reason for reason in draft.context if not _is_bare_mark(reason, analysis))
             withhold(draft, (("attribution", (speaker or quotation.mark,)),))
+
+
+def _joins_speech_to_tag(draft: Draft, analysis: Analysis, outside: Tokens) -> bool:
+    """ "Go home," he shouted, does not give the relation "shouted Go"."""
+    relation = tokens_of(draft.relation)
+    return bool(relation & ~outside) and any(
+        analysis.sentence.forms[token] in _TAGS for token in each(relation & outside)
+    )
 
 
 def _is_empty_report(draft: Draft, analysis: Analysis) -> bool:
