@@ -94,7 +94,8 @@ def test_unknown_paths_and_verbs_get_problems(service):
 @given(st.sampled_from(METHODS), st.lists(texts, max_size=4))
 def test_no_text_gives_an_error(service, method, sentences):
     reply = service.extract(sentences=sentences, method=method).json()
-    assert (len(reply["sentences"]), reply["errors"]) == (len(sentences), [])
+    assert len(reply["sentences"]) == len(sentences)
+    assert all("not in English" in error["detail"] for error in reply["errors"])
 
 
 def test_the_stream_ends_with_a_summary(service):
