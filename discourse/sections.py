@@ -48,12 +48,18 @@ def _section_end(text: str, limit: int) -> int:
     return start + last_two[0][1] if len(last_two) == 2 else limit
 
 
-def split(text: str, document: DocumentId = None, title: str | None = None, offset: int = 0) -> Iterator[Item]:
-    """The sentences of a document, or of its section that starts at `offset`."""
+def split(
+    text: str,
+    document: DocumentId = None,
+    title: str | None = None,
+    offset: int = 0,
+    checkpoint: Callable[[], None] = lambda: None,
+) -> Iterator[Item]:
+    """The sentences of a document, or of its section that starts at `offset`. `checkpoint` may raise to stop it."""
     for section_start, section in sections([text]):
         shift, previous_end = offset + section_start, 0
         layout = Layout(section, shift)
-        placed = (part for span in split_sentences(section) for part in layout.place(*span))
+        placed = (part for span in split_sentences(section, checkpoint) for part in layout.place(*span))
         for number, (start, end, listed) in enumerate(placed):
             follows = number % SECTION_SENTENCES > 0
             yield Item(section[start:end], start + shift, document, title, follows, section[previous_end:start], listed)

@@ -1,9 +1,9 @@
 """The API's routes."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from itertools import groupby
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,6 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from ..discourse.items import Item
 from ..routers import Pipeline
 from .application import base_app
 from .bodies import parse_json, read_model, validate
@@ -85,18 +84,10 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     )
     async def extract(request: Request) -> Response:
         """The facts in a text, in sentences or in documents. The options may also be in the query."""
-        size, asked = len(request.state.body), read_model(ExtractRequest, request.state.body, max_items)
-        del request.state.body
+        size, asked = len(request.state.body), read_model(ExtractRequest, _take_body(request), max_items)
         pipeline = engine.pipeline(_with_query(asked, request))
         with engine.queue(pipeline).admit(size):
-            if asked.sentences is not None:
-                items = list(map(Item, asked.sentences))
-            else:
-                items = await engine.split(
-                    [(asked.text, None, asked.title)]
-                    if asked.text
-                    else [(d.text, d.id, d.title) for d in asked.documents or ()]
-                )
+            items = await engine.split(_entries(asked))
             del asked  # the items have the text now
             return await extract_reply(engine, pipeline, items)
 
@@ -113,7 +104,7 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         result. The last is `{"summary": ...}`, or `{"problem": ...}` if the work could not be finished.
         """
         pipeline = engine.pipeline(_query_options(request))
-        return LinesResponse(_stream(engine, pipeline, request.state.body, max_items))
+        return LinesResponse(_stream(engine, pipeline, _take_body(request), max_items))
 
     @app.post("/tag", response_model=TagReply, responses=_FAILURES, openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES))
     async def tag(request: Request) -> Response:
@@ -136,6 +127,19 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         app.router.add_route("/" if page.name == "index.html" else f"/{page.name}", _serving(page))
     _document_requests(app, settings)
     return app
+
+
+def _take_body(request: Request) -> bytes:
+    """So that a large one is freed as soon as it is parsed."""
+    body = request.state.body
+    del request.state.body
+    return body
+
+
+def _entries(asked: ExtractRequest) -> Sequence[str | Text]:
+    if asked.text:
+        return [(asked.text, None, asked.title)]
+    return asked.sentences or [(document.text, document.id, document.title) for document in asked.documents or ()]
 
 
 def _query_options(request: Request) -> RequestOptions:
@@ -177,27 +181,28 @@ async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: in
     if body.count(b"\n") > max_items:
         raise Problem(413, f"a request may hold at most {max_items:,} lines")
     with engine.queue(pipeline).admit(len(body)) as step_aside:
-        records, errors = await in_thread(lambda checkpoint: _read_lines(body, max_items, checkpoint))
+        entries, errors = await in_thread(partial(_read_lines, body, max_items))
+        del body
         ERRORS.inc(len(errors))
-        items: list[Item] = []
-        for is_sentence, group in groupby(records, lambda record: record[1] is None):
-            run = list(group)
-            items += [Item(text) for text, _, _ in run] if is_sentence else await engine.split(run, len(items))
+        items = await engine.split(entries)
+        del entries
         async for chunk in stream_lines(engine, pipeline, items, errors):
             with step_aside():
                 yield chunk
 
 
-def _read_lines(body: bytes, max_items: int, checkpoint: Checkpoint) -> tuple[list[Text], list[dict[str, object]]]:
-    """Each good line's text, document id and title, and an error for each bad line."""
-    records, errors = [], []
+def _read_lines(
+    body: bytes, max_items: int, checkpoint: Checkpoint
+) -> tuple[list[str | Text], list[dict[str, object]]]:
+    """Each good line's sentence or document, and an error for each bad line."""
+    entries, errors = [], []
     for number, line in enumerate(body.splitlines(), 1):
         checkpoint()
         if line.strip():
             try:
                 value = parse_json(line, max_items)
                 document = None if isinstance(value, str) else validate(Document, value, max_items)
-                records.append((document.text, document.id, document.title) if document else (value, None, None))
+                entries.append((document.text, document.id, document.title) if document else value)
             except Problem as problem:
                 errors.append({"line": number, "detail": problem.detail})
-    return records, errors
+    return entries, errors

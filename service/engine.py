@@ -21,6 +21,7 @@ from ..routers import Pipeline, SentenceResult
 from ..routers.batching import batches
 from ..routers.pipeline import Pending, collector_paused
 from .admission import Admission
+from .backlog import Backlog
 from .batcher import Batcher
 from .problems import Problem
 from .remote import RemoteTagger, WorkerTimeoutError
@@ -59,6 +60,17 @@ def _cost(items: Sequence[Item]) -> int:
     return sum(map(_size, items)) + _SENTENCE_COST * len(items)
 
 
+def _items(entries: Iterable[str | Text], checkpoint: Checkpoint) -> Iterator[Item]:
+    for entry in entries:
+        checkpoint()
+        if isinstance(entry, str):
+            yield Item(entry)
+        else:
+            for item in split(*entry, checkpoint=checkpoint):
+                checkpoint()
+                yield item
+
+
 class Engine:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._batcher = settings, Batcher(_SLICE)
@@ -91,31 +103,27 @@ class Engine:
     def queue(self, pipeline: Pipeline) -> Admission:
         return self._neural if pipeline.method == "hnn4ort" else self._own
 
-    async def split(self, documents: Sequence[Text], so_far: int = 0) -> list[Item]:
-        limit = self._settings.max_items
+    async def split(self, entries: Sequence[str | Text]) -> Backlog:
+        """A string is a sentence already, and is not split again."""
+        limit, items = self._settings.max_items, Backlog()
 
-        def found(checkpoint: Checkpoint) -> Iterator[Item]:
-            for document in documents:
-                checkpoint()
-                for item in split(*document):
-                    checkpoint()
-                    yield item
-
-        def sentences(checkpoint: Checkpoint) -> list[Item]:
+        def fill(checkpoint: Checkpoint) -> None:
             began = perf_counter()
             try:
-                return list(islice(found(checkpoint), max(limit + 1 - so_far, 0)))
+                items.extend(islice(_items(entries, checkpoint), limit + 1))
             finally:
                 STAGE_SECONDS.labels("split").inc(perf_counter() - began)
 
-        is_large = sum([len(text) + _SENTENCE_COST for text, _, _ in documents]) > 2 * _SLICE
-        items = await in_thread(sentences) if is_large else sentences(lambda: None)
-        await asyncio.sleep(0)  # a stream may hold thousands of small documents, each split by itself
-        if so_far + len(items) > limit:
+        sizes = [_SENTENCE_COST if isinstance(entry, str) else len(entry[0]) + _SENTENCE_COST for entry in entries]
+        if sum(sizes) > 2 * _SLICE:
+            await in_thread(fill)
+        else:
+            fill(lambda: None)
+        if len(items) > limit:
             raise Problem(413, f"a request may hold at most {limit:,} sentences")
         return items
 
-    async def results(self, pipeline: Pipeline, items: Sequence[Item]) -> AsyncIterator[list[SentenceResult]]:
+    async def results(self, pipeline: Pipeline, items: Iterable[Item]) -> AsyncIterator[list[SentenceResult]]:
         """The results in order, some at a time. The analyses of only one window, or one long section, are held."""
         for sections in batches(by_section(items, attrgetter("follows")), len, _WINDOW):
             window = [item for section in sections for item in section]

@@ -88,7 +88,7 @@ def _errors(results: Iterable[SentenceResult], start: int) -> list[dict[str, obj
     ]
 
 
-async def extract_reply(engine: Engine, pipeline: Pipeline, items: Sequence[Item]) -> Response:
+async def extract_reply(engine: Engine, pipeline: Pipeline, items: Iterable[Item]) -> Response:
     reply, errors, count = SentencesResponse(), [], 0
     async for results in engine.results(pipeline, items):
         reply.add(results)
@@ -99,7 +99,7 @@ async def extract_reply(engine: Engine, pipeline: Pipeline, items: Sequence[Item
 
 
 async def stream_lines(
-    engine: Engine, pipeline: Pipeline, items: Sequence[Item], errors: list[dict[str, object]]
+    engine: Engine, pipeline: Pipeline, items: Iterable[Item], errors: list[dict[str, object]]
 ) -> AsyncIterator[bytes]:
     count = extractions = 0
     async for results in engine.results(pipeline, items):

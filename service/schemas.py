@@ -10,15 +10,26 @@ from ..routers.paper import LengthRouter
 from ..syntax.encoding import encodable
 
 _INPUTS = ("text", "sentences", "documents")
+# An id or a title goes with every sentence, so a long one would make a huge reply of a small request.
+_LONGEST_LABEL = 4096
 
 # JSON has one kind of number, so 3.0 is as whole as 3.
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+
+
+def _short(label: str) -> str:
+    if len(label) > _LONGEST_LABEL:
+        raise ValueError(f"at most {_LONGEST_LABEL:,} characters")
+    return encodable(label)
+
+
+_Label = Annotated[str, Field(json_schema_extra={"maxLength": _LONGEST_LABEL}), AfterValidator(_short)]
 # Larger integers do not survive JavaScript.
 Identifier = (
-    Annotated[str, AfterValidator(encodable)]
+    _Label
     | Annotated[Whole, Field(json_schema_extra={"minimum": -(2**53), "maximum": 2**53}), Field(ge=-(2**53), le=2**53)]
 )
-Title = Annotated[str, AfterValidator(encodable)] | None
+Title = _Label | None
 Offsets = Annotated[list[Whole], Field(min_length=2, max_length=2, description="Start and end, in code points.")]
 
 

@@ -54,6 +54,12 @@ def test_documents_keep_their_ids(service):
     assert [(s["document"], s["start"]) for s in reply["sentences"]] == [("a", 0), ("a", 5), (8, 0)]
 
 
+def test_a_long_document_comes_back_whole_and_in_order(service):
+    text = "".join(f"Oh {number} 😀.\n\n" for number in range(4001))
+    sentences = service.extract(documents=[{"id": 1, "text": text}], method="reverb").json()["sentences"]
+    assert [s["text"] for s in sentences] == [text[s["start"] : s["end"]] for s in sentences] == text.split("\n\n")[:-1]
+
+
 def test_a_bad_item_costs_the_others_nothing(service):
     reply = service.extract(sentences=["", "😀\0\x1b", "a \ud800 b", "word " * 100_000, "Jo sells tea."]).json()
     assert reply["errors"] == [{"index": 3, "document": None, "detail": "the sentence has more than 1000 tokens"}]
@@ -72,6 +78,7 @@ def test_a_bad_item_costs_the_others_nothing(service):
         (b'{"text": "private", "treshold": 1}', 422, "treshold: unknown field"),
         (b'{"text": "private", "method": "x"}', 422, "method: Input should be 'auto'"),
         (b'{"text": "private", "method": "depoe", "threshold": 1}', 422, "has no threshold"),
+        (b'{"documents": [{"text": "", "id": "' + b"private" * 600 + b'"}]}', 422, "at most 4,096 characters"),
         (b'{"sentences": ["private", null]}', 422, "sentences.1"),
         (b'{"sentences": [' + b'"",' * 200_000 + b'""]}', 413, "200,000 items"),
         (b"[" + b"[]," * 1_100_000 + b"1]", 413, "arrays and objects"),
