@@ -1,9 +1,10 @@
-"""The shipped tagger and parser, on ONNX Runtime."""
+"""The shipped tagger and parsers, on ONNX Runtime."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,30 +17,82 @@ from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
 
 _WEIGHTS = Path(__file__).parent / "weights"
-TAGGER, PARSER, LABELLER = (_WEIGHTS / f"{name}.onnx" for name in ("tagger", "parser", "labeller"))
-VOCABULARY = _WEIGHTS / "vocabulary.txt.gz"
+EMBEDDING, VOCABULARY = _WEIGHTS / "embedding.npy", _WEIGHTS / "vocabulary.txt.gz"
 
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512
+# More padding would cost more than another call does.
+_MOST_PADDING = 48
 _TAGS, _CHUNKS, _DEPS, _ENTITIES = (np.array(names, object) for names in (TAGS, CHUNKS, DEPS, ENTITIES))
 
 
-def _equal_length_batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Indices in batches that need no padding, so that no item affects another. Empty items are left out."""
-    by_length = defaultdict(list)
-    for index, length in enumerate(lengths):
-        if length:
-            by_length[length].append(index)
-    for length, indices in by_length.items():
-        size = max(1, _BATCH_TOKENS // length)
-        yield from (indices[start : start + size] for start in range(0, len(indices), size))
+def model_file(name: str) -> Path:
+    return _WEIGHTS / f"{name}.onnx"
 
 
-def _batches(sentences: Sequence[Sentence]) -> Iterator[tuple[list[Sentence], NDArray[np.int32]]]:
-    for indices in _equal_length_batches([len(sentence.words) for sentence in sentences]):
-        batch = [sentences[index] for index in indices]
-        features = np.frombuffer(b"".join([sentence.features for sentence in batch]), np.uint16)
-        yield batch, features.astype(np.int32).reshape(len(batch), -1, len(FEATURE_KINDS))
+def _of_like_length(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """Batches, each with its longest sentence first. Empty sentences are left out."""
+    batch: list[Sentence] = []
+    longest = padding = 0
+    for sentence in sorted(sentences, key=lambda sentence: -len(sentence.words)):
+        length = len(sentence.words)
+        if not length:
+            break
+        padding += longest - length
+        if batch and (padding > _MOST_PADDING or len(batch) * longest >= _BATCH_TOKENS):
+            yield batch
+            batch = []
+        if not batch:
+            longest, padding = length, 0
+        batch.append(sentence)
+    if batch:
+        yield batch
+
+
+class Batch:
+    """Sentences as the networks read them. Neither the padding nor its neighbours change a sentence's result."""
+
+    def __init__(self, sentences: list[Sentence], table: NDArray[np.int8]) -> None:
+        self.sentences = sentences
+        self.lengths = np.array([len(sentence.words) for sentence in sentences], np.int32)
+        size = len(sentences[0].features)
+        features = np.frombuffer(b"".join([sentence.features.ljust(size, b"\0") for sentence in sentences]), np.uint16)
+        ids = features.reshape(len(sentences), -1, len(FEATURE_KINDS))
+        self.words = table.take(ids.T, 0).sum(0, np.int16)
+
+    def rows(self, *columns: NDArray[Any]) -> Iterator[tuple[Sentence, list[Any]]]:
+        """Each sentence with its row of each array, as a list without the padding."""
+        longest = len(self.words)
+        for sentence, *rows in zip(self.sentences, *[column.tolist() for column in columns]):
+            length = len(sentence.words)
+            yield sentence, rows if length == longest else [row[:length] for row in rows]
+
+
+def _batches(sentences: Sequence[Sentence]) -> Iterator[Batch]:
+    return (Batch(batch, _embedding()) for batch in _of_like_length(sentences))
+
+
+@cache
+def _embedding() -> NDArray[np.int8]:
+    """The table that every network reads. It is mapped, so that processes share one copy."""
+    return np.asarray(np.load(EMBEDDING, mmap_mode="r"))
+
+
+class Parser:
+    """One of the two shipped parsers. Called on sentences, it fills in tags, a tree and entities."""
+
+    def __init__(self, name: str) -> None:
+        self._network, self._labeller = Network(model_file(name)), Network(model_file(f"{name}-labeller"))
+
+    def __call__(self, sentences: Sequence[Sentence]) -> None:
+        for batch in _batches(sentences):
+            tags, entities, heads, arcs, as_child, as_head = self._network(words=batch.words, lengths=batch.lengths)
+            for row in np.flatnonzero(~are_trees(heads)):
+                length = batch.lengths[row]
+                heads[row, :length] = mend_tree(arcs[row, :length, :length])
+            deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
+            for sentence, labels in batch.rows(_TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty):
+                sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
 
 
 def _sentence(text: str, offset: int, tokens: list[Token]) -> Sentence:
@@ -58,7 +111,7 @@ class Models:
 
     def __init__(self) -> None:
         self._tokenizer = Tokenizer(feature_vocabulary(), common_pieces())
-        self._tagger, self._parser, self._labeller = Network(TAGGER), Network(PARSER), Network(LABELLER)
+        self._tagger, self._full = Network(model_file("tagger")), Parser("full")
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         visible = without_controls(text)
@@ -70,20 +123,17 @@ class Models:
         return _sentence(" ".join(words), 0, list(map(self._tokenizer.token, words)))
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
-        for batch, features in _batches(sentences):
-            tags, chunks = self._tagger(features=features)
-            for sentence, *labels in zip(batch, _TAGS[tags].tolist(), _CHUNKS[chunks].tolist()):
-                sentence.tags, sentence.chunks = labels
+        for length, group in groupby(sorted(sentences, key=lambda s: len(s.words)), lambda s: len(s.words)):
+            for batch in _of_like_length(list(group)):
+                ids = np.frombuffer(b"".join([s.features for s in batch]), np.uint16).reshape(len(batch), length, -1)
+                # The tagger's own table lacks the newest rows.
+                known = np.where(ids < 60_006, ids, np.arange(len(FEATURE_KINDS))).astype(np.int32)
+                tags, chunks = self._tagger(features=known)
+                for sentence, *labels in zip(batch, _TAGS[tags].tolist(), _CHUNKS[chunks].tolist()):
+                    sentence.tags, sentence.chunks = labels
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
-        for batch, features in _batches(sentences):
-            tags, entities, heads, arcs, as_child, as_head = self._parser(features=features)
-            for row in np.flatnonzero(~are_trees(heads)):
-                heads[row] = mend_tree(arcs[row])
-            deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
-            columns = _TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty
-            for sentence, *labels in zip(batch, *[column.tolist() for column in columns]):
-                sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
+        self._full(sentences)
 
 
 @cache

@@ -21,14 +21,19 @@ class Sentence:
     tags: Sequence[str] = ()
     chunks: Sequence[str] = ()
     """B, I or O; set by the tagger."""
+    entities: Sequence[str] = ()
+    """An entity's kind on its first token, "+" on its others, "" elsewhere; set by the tagger and by the parser."""
 
     heads: Sequence[int] = ()
     """Set by the parser, like all that follows. The root is its own head."""
     deps: Sequence[str] = ()
-    entities: Sequence[str] = ()
-    """An entity's kind on its first token, "+" on its others, "" elsewhere."""
     certainty: Sequence[float] = ()
     """The parser's probability for each token's head and label."""
+
+    @property
+    def doubt(self) -> float:
+        """How many arcs the parser expects to have wrong, punctuation aside; 0 if there is no parse."""
+        return sum([1 - chance for chance, dep in zip(self.certainty, self.deps) if dep != "punct"])
 
 
 def word_starts(text: str, words: Sequence[str]) -> list[int]:

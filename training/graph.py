@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
-FLOAT, INT32, INT64 = TensorProto.FLOAT, TensorProto.INT32, TensorProto.INT64
+FLOAT, INT16, INT32, INT64 = TensorProto.FLOAT, TensorProto.INT16, TensorProto.INT32, TensorProto.INT64
 Port = tuple[str, int]
 """The name and element type of an input or output."""
 

@@ -72,9 +72,9 @@ class Dataset:
         ]
         return torch.cat([words[None], torch.from_numpy(np.array(labels)).to(words.device)])
 
-    def in_order(self, case: int = 0) -> Iterator[Batch]:
+    def in_order(self) -> Iterator[Batch]:
         for words, *labels in self._groups:
-            yield Batch(self._words.features[case, words], *labels)
+            yield Batch(self._words.features[0, words], *labels)
 
     def shuffled(self, tokens: int) -> Iterator[Batch]:
         """Batches without end, with a few sentences of each in lower case or in capitals."""

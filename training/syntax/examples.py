@@ -1,12 +1,13 @@
 """Labelled sentences, and the rewritten copies that teach the models text as people really send it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...syntax.features import entity_marks
 
+LONGEST_SENTENCE = 100
 _OPTIONAL_DEPS = frozenset("acl advcl advmod amod appos npadvmod parataxis prep relcl".split())
 _PAUSES = frozenset([",", ".", ":", "``", "''"])
 
@@ -47,6 +48,10 @@ class Example:
 
     def capitalized(self) -> "Example":
         return replace(self, words=[self.words[0][:1].upper() + self.words[0][1:], *self.words[1:]])
+
+
+def examples_of(records: Iterable[dict[str, Any]]) -> Iterator[Example]:
+    return (Example.from_record(record) for record in records if len(record["words"]) <= LONGEST_SENTENCE)
 
 
 def unpunctuated(example: Example, rng: random.Random) -> Example | None:

@@ -1,10 +1,11 @@
-"""Writes the shipped ONNX models: `python -m hybrid_openie.training.syntax.export CHECKPOINTS`.
+"""Writes the shipped ONNX models: `python -m hybrid_openie.training.syntax.export CHECKPOINT...`.
 
 ONNX Runtime's 8-bit LSTM takes its scale from the largest value in the batch, which would let one sentence
 change another's result. So each layer gets two extra units that always hold the largest and the smallest
-value that a unit can have. The scale is then the same in every batch.
+value that a unit can have. The scale is then the same in every batch, however it is padded.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,20 @@ import typer
 from numpy.typing import NDArray
 from onnx import ModelProto
 
-from ...syntax.networks import LABELLER, PARSER, TAGGER, VOCABULARY
+from ...syntax.networks import EMBEDDING, VOCABULARY, model_file
 from ...syntax.tables import write_lines
-from ..graph import FLOAT, INT32, INT64, Graph, quantize_columns
+from ..graph import FLOAT, INT16, INT32, INT64, Graph, quantize_columns
 from .networks import FARTHEST
 
 Weights = dict[str, NDArray[np.float32]]
+TABLE = "encoder.embedding.weight"
+TABLE_STEP = 1 / 112
+"""What one step of a byte in the table is worth. Trained values seldom pass 1."""
+TAGGER_LAYERS = ("tags", "chunks", "entities")
+PARSER_LAYERS = ("tags", "entities", "as_child", "as_head", "label_child", "label_head")
+GATE_ORDER = [0, 3, 1, 2]
+"""torch's gates i, f, c, o as ONNX's i, o, f, c."""
+_INPUTS = [("words", INT16), ("lengths", INT32)]
 _SATURATED = 30.0
 
 
@@ -28,12 +37,12 @@ def _widened(matrix: NDArray[np.float32], parts: int) -> NDArray[np.float32]:
 
 
 def _gates(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    """torch's rows for the gates i, f, c, o as ONNX's i, o, f, c, each with two zero rows more."""
-    gates = rows.reshape(4, len(rows) // 4, -1)[[0, 3, 1, 2]]
+    """torch's rows for the gates in ONNX's order, each with two zero rows more."""
+    gates = rows.reshape(4, len(rows) // 4, -1)[GATE_ORDER]
     return np.pad(gates, [(0, 0), (0, 2), (0, 0)]).reshape(-1, gates.shape[2])
 
 
-def _lstm_layer(graph: Graph, states: str, weights: Weights, layer: int) -> str:
+def _lstm_layer(graph: Graph, states: str, cells: str, weights: Weights, layer: int) -> str:
     def both(name: str) -> list[NDArray[np.float32]]:
         return [weights[f"encoder.lstm.{name}_l{layer}{direction}"] for direction in ("", "_reverse")]
 
@@ -47,7 +56,7 @@ def _lstm_layer(graph: Graph, states: str, weights: Weights, layer: int) -> str:
     zeros = np.zeros(own_scales.shape, np.int8)
     output = graph.op(
         "DynamicQuantizeLSTM",
-        *(states, given, own, np.pad(bias.reshape(2, -1), [(0, 0), (0, bias[0].size)]), "", "", "", ""),
+        *(states, given, own, np.pad(bias.reshape(2, -1), [(0, 0), (0, bias[0].size)]), "lengths", "", cells, ""),
         *(given_scales, zeros, own_scales, zeros),
         domain="com.microsoft",
         direction="bidirectional",
@@ -59,16 +68,21 @@ def _lstm_layer(graph: Graph, states: str, weights: Weights, layer: int) -> str:
     )
 
 
-def _encode(graph: Graph, weights: Weights, *heads: str) -> list[str]:
-    """Features (sentence, token, kind) to the scores of each named linear layer."""
-    table = weights["encoder.embedding.weight"]
-    scale = np.quantile(np.abs(table), 0.9999) / 127
-    table = np.pad(np.round(table / scale).clip(-127, 127), [(0, 0), (0, 2)], constant_values=127).astype(np.int8)
-    rows = graph.op("Cast", graph.op("Gather", table, graph.op("Transpose", "features", perm=[2, 1, 0])), to=FLOAT)
-    states = graph.op("Tanh", graph.op("Mul", graph.op("ReduceSum", rows, [0], keepdims=0), float(scale)))
-    states = graph.op("Mul", states, [1.0] * (table.shape[1] - 2) + [1.001, -1.001])
+def byte_table(weights: Weights) -> NDArray[np.int8]:
+    """The embedding table, with the two extra units."""
+    steps = np.round(weights[TABLE] / TABLE_STEP).clip(-127, 127)
+    return np.pad(steps, [(0, 0), (0, 2)], constant_values=127).astype(np.int8)
+
+
+def _encode(graph: Graph, weights: Weights, heads: Sequence[str]) -> list[str]:
+    """Sums of the table's rows (token, sentence, unit) to the scores of each named linear layer."""
+    states = graph.op("Tanh", graph.op("Mul", graph.op("Cast", "words", to=FLOAT), TABLE_STEP))
+    states = graph.op("Mul", states, [1.0] * weights[TABLE].shape[1] + [1.001, -1.001])
+    units = weights["tags.weight"].shape[1] // 2
+    first_cells = np.array([[[0.0] * units + [_SATURATED, -_SATURATED]]] * 2)
+    cells = graph.op("Expand", first_cells, graph.op("Concat", graph.op("Shape", "lengths"), [1], axis=0))
     for layer in range(sum("weight_ih" in name for name in weights) // 2):
-        states = _lstm_layer(graph, states, weights, layer)
+        states = _lstm_layer(graph, states, cells, weights, layer)
     quantized = graph.quantize(states)
     return [graph.linear(quantized, _widened(weights[f"{h}.weight"], 2), weights[f"{h}.bias"]) for h in heads]
 
@@ -79,24 +93,23 @@ def _best(graph: Graph, scores: str) -> str:
 
 def tagger_model(weights: Weights) -> ModelProto:
     graph = Graph("tagger")
-    outputs = [(_best(graph, scores), INT64) for scores in _encode(graph, weights, "tags", "chunks")]
-    return graph.model([("features", INT32)], outputs)
+    outputs = [(_best(graph, scores), INT64) for scores in _encode(graph, weights, TAGGER_LAYERS)]
+    return graph.model(_INPUTS, outputs)
 
 
 def parser_model(weights: Weights) -> ModelProto:
     """Tags, entities, each token's likeliest head, the probabilities of all, and the labeller's inputs."""
     graph = Graph("parser")
     op = graph.op
-    tags, entities, as_child, as_head, label_child, label_head = _encode(
-        graph, weights, "tags", "entities", "as_child", "as_head", "label_child", "label_head"
-    )
-    places = op("Range", 0, op("Gather", op("Shape", "features"), 1), 1)
+    tags, entities, as_child, as_head, label_child, label_head = _encode(graph, weights, PARSER_LAYERS)
+    places = op("Range", 0, op("Gather", op("Shape", "words"), 0), 1)
     distances = op("Clip", op("Sub", places, op("Unsqueeze", places, [1])), -FARTHEST, FARTHEST)
     nearness = op("Gather", weights["distance.weight"][:, 0], op("Add", distances, FARTHEST))
     scores = op("MatMul", op("Tanh", as_child), op("Transpose", op("Tanh", as_head), perm=[0, 2, 1]))
-    arcs = op("Softmax", op("Add", scores, nearness))
+    is_padding = op("GreaterOrEqual", places, op("Unsqueeze", op("Cast", "lengths", to=INT64), [1, 2]))
+    arcs = op("Softmax", op("Add", op("Add", scores, nearness), op("Where", is_padding, -1e4, 0.0)))
     best = [(_best(graph, scores), INT64) for scores in (tags, entities, arcs)]
-    return graph.model([("features", INT32)], [*best, (arcs, FLOAT), (label_child, FLOAT), (label_head, FLOAT)])
+    return graph.model(_INPUTS, [*best, (arcs, FLOAT), (label_child, FLOAT), (label_head, FLOAT)])
 
 
 def labeller_model(weights: Weights) -> ModelProto:
@@ -115,16 +128,23 @@ def labeller_model(weights: Weights) -> ModelProto:
     return graph.model(inputs, [(deps, INT64), (certainty, FLOAT)])
 
 
-def main(checkpoints: Path) -> None:
-    for name, path, build in [
-        ("tagger", TAGGER, tagger_model),
-        ("parser", PARSER, parser_model),
-        ("parser", LABELLER, labeller_model),
-    ]:
-        saved = torch.load(checkpoints / f"{name}.pt")
+# The files that each checkpoint becomes.
+_FILES = {
+    "full": {"full": parser_model, "full-labeller": labeller_model},
+    "quick": {"quick": parser_model, "quick-labeller": labeller_model},
+    "tagger": {"tagger": tagger_model},
+}
+
+
+def main(checkpoints: list[Path] = typer.Argument(..., help="Any of full.pt, quick.pt and tagger.pt.")) -> None:
+    for checkpoint in checkpoints:
+        saved = torch.load(checkpoint)
         weights = {key: tensor.float().numpy() for key, tensor in saved["weights"].items()}
-        path.write_bytes(build(weights).SerializeToString())
-        write_lines(VOCABULARY, saved["vocabulary"].split("\n"))
+        for name, build in _FILES[checkpoint.stem].items():
+            model_file(name).write_bytes(build(weights).SerializeToString())
+        if checkpoint.stem == "full":  # the others must then learn to read its table
+            np.save(EMBEDDING, byte_table(weights))
+            write_lines(VOCABULARY, saved["vocabulary"].split("\n"))
 
 
 if __name__ == "__main__":

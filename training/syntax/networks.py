@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, embedding_bag
 
 from ...syntax.features import CHUNKS, DEPS, ENTITIES, TAGS
 from .batches import Batch
@@ -22,27 +22,30 @@ class Encoder(nn.Module):
         if self.training:  # now and then a word is unknown, and its letters must do
             features = features.clone()
             features[..., 0] *= torch.rand(features.shape[:2], device=features.device) > 0.06
-        return self.dropout(self.lstm(self.dropout(self.embedding(features).sum(2).tanh()))[0])
+        words = embedding_bag(features.flatten(0, 1), self.embedding.weight, mode="sum").tanh()
+        return self.dropout(self.lstm(self.dropout(words.unflatten(0, features.shape[:2])))[0])
 
 
 def _loss(scores: Tensor, labels: Tensor) -> Tensor:
-    return cross_entropy(scores.flatten(0, 1), labels.flatten(), reduction="sum")
+    return cross_entropy(scores.flatten(0, 1), labels.flatten(), reduction="sum", ignore_index=-1)
 
 
 class Tagger(nn.Module):
-    def __init__(self, features: int, width: int = 62, hidden: int = 78, dropout: float = 0.05) -> None:
+    def __init__(self, features: int, width: int = 94, hidden: int = 30, layers: int = 2, dropout: float = 0) -> None:
         super().__init__()
-        self.encoder = Encoder(features, width, hidden, 1, dropout)
+        self.encoder = Encoder(features, width, hidden, layers, dropout)
         self.tags = nn.Linear(2 * hidden, len(TAGS))
         self.chunks = nn.Linear(2 * hidden, len(CHUNKS))
+        self.entities = nn.Linear(2 * hidden, len(ENTITIES))
 
     def loss(self, batch: Batch) -> Tensor:
         states = self.encoder(batch.features)
-        return _loss(self.tags(states), batch.tags) + _loss(self.chunks(states), batch.chunks)
+        words = _loss(self.tags(states), batch.tags) + _loss(self.chunks(states), batch.chunks)
+        return words + 0.4 * _loss(self.entities(states), batch.entities)
 
     def forward(self, features: Tensor) -> dict[str, Tensor]:
         states = self.encoder(features)
-        return {"tags": self.tags(states).argmax(2), "chunks": self.chunks(states).argmax(2)}
+        return {name: getattr(self, name)(states).argmax(2) for name in ("tags", "chunks", "entities")}
 
 
 class Parser(nn.Module):
@@ -68,19 +71,21 @@ class Parser(nn.Module):
 
     def _labels(self, states: Tensor, heads: Tensor) -> Tensor:
         of_head = self.label_head(states).take_along_dim(heads[..., None], 1)
-        return self.deps((self.label_child(states) + of_head).tanh())
+        # The first label is ROOT, which the tree decides.
+        return self.deps((self.label_child(states) + of_head).tanh())[..., 1:]
 
     def loss(self, batch: Batch) -> Tensor:
         states = self.encoder(batch.features)
-        tree = _loss(self._arcs(states), batch.heads) + _loss(self._labels(states, batch.heads), batch.deps)
+        tree = _loss(self._arcs(states), batch.heads) + _loss(self._labels(states, batch.heads), batch.deps - 1)
         return tree + 0.7 * _loss(self.tags(states), batch.tags) + 0.25 * _loss(self.entities(states), batch.entities)
 
     def forward(self, features: Tensor) -> dict[str, Tensor]:
         states = self.encoder(features)
         heads = self._arcs(states).argmax(2)
+        is_root = heads == torch.arange(heads.shape[1], device=heads.device)
         return {
             "tags": self.tags(states).argmax(2),
             "heads": heads,
-            "deps": self._labels(states, heads).argmax(2),
+            "deps": torch.where(is_root, 0, self._labels(states, heads).argmax(2) + 1),
             "entities": self.entities(states).argmax(2),
         }

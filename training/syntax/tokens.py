@@ -10,10 +10,9 @@ from pathlib import Path
 
 import typer
 
-from ...syntax.splitter import split_sentences
 from ...syntax.tables import write_lines
 from ...syntax.tokenizer import PIECES, Tokenizer
-from ..sources import is_held_out, raw_lines
+from ..sources import is_held_out, raw_lines, sentences_of
 
 _TABLE_SIZE = 60_000
 
@@ -21,8 +20,7 @@ _TABLE_SIZE = 60_000
 def raw_sentences(data: Path) -> Iterator[tuple[str, str]]:
     """Each sentence of `raw/`, held out or not, after the name of its source."""
     for source, line in raw_lines(data):
-        spans = [(0, len(line))] if source.endswith("_tokenised") else split_sentences(line)
-        yield from ((source, line[start:end]) for start, end in spans)
+        yield from ((source, sentence) for sentence in sentences_of(source, line))
 
 
 def training_sentences(data: Path) -> list[str]:

@@ -1,13 +1,11 @@
-"""Trains the tagger and the parser: `python -m hybrid_openie.training.syntax.train --help`.
+"""Trains the full parser from nothing: `python -m hybrid_openie.training.syntax.train --help`.
 
 The teacher is too slow to label all the text. So a large assistant learns from what the teacher has
-labelled, labels the rest, and the two small networks learn from both.
+labelled and labels the rest, and the parser learns from both.
 """
 
-import gc
 import lzma
-import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,26 +15,13 @@ import typer
 
 from ...syntax.features import DEPS, ENTITIES, TAGS
 from ..schedule import DEVICE, fit
-from ..sources import read_parses, training_parses
+from ..sources import training_parses
 from .batches import Dataset, Words, build_vocabulary
-from .examples import Example, with_copies
-from .networks import Parser, Tagger
+from .examples import LONGEST_SENTENCE, Example, examples_of, with_copies
+from .networks import Parser
+from .progress import Progress, start
 
-_LONGEST_SENTENCE = 80
 _BATCH_TOKENS = 10_000 if DEVICE == "cuda" else 3_000
-
-
-@torch.no_grad()
-def agreement(network: Tagger | Parser, dev: Dataset, case: int) -> dict[str, float]:
-    """The share of each kind of label that equals the teacher's."""
-    right, total = Counter[str](), Counter[str]()
-    for batch in dev.in_order(case):
-        same = {name: labels == getattr(batch, name) for name, labels in network(batch.features).items()}
-        if "heads" in same:
-            same["attachment"] = (same.pop("heads") & same.pop("deps"))[batch.deps != DEPS.index("punct")]
-        right.update({name: int(hits.sum()) for name, hits in same.items()})
-        total.update({name: hits.numel() for name, hits in same.items()})
-    return {name: round(100 * right[name] / total[name], 2) for name in total}
 
 
 @torch.no_grad()
@@ -45,8 +30,8 @@ def label(assistant: Parser, sentences: list[list[str]], vocabulary: dict[str, i
     for sentence in sentences:
         by_length[len(sentence)].append(sentence)
     for group in by_length.values():
-        for start in range(0, len(group), 1000):
-            batch = group[start : start + 1000]
+        for first in range(0, len(group), 1000):
+            batch = group[first : first + 1000]
             found = assistant(words.features[0, words.encode(batch)])
             tags, deps, entities = (
                 np.array(names, object)[found[name].cpu().numpy()].tolist()
@@ -59,39 +44,32 @@ def label(assistant: Parser, sentences: list[list[str]], vocabulary: dict[str, i
 def main(
     data: Path = typer.Option(..., help="Holds parsed/."),
     unlabelled: Path = typer.Option(..., help="Made by training.syntax.tokens."),
-    output: Path = typer.Option(..., help="A folder for tagger.pt and parser.pt."),
-    seconds: float = typer.Option(400, help="Time spent on gradient steps. A CPU needs hours."),
+    output: Path = typer.Option(..., help="A folder for full.pt."),
+    seconds: float = typer.Option(310, help="Time spent on gradient steps. A CPU needs hours."),
 ) -> None:
-    gc.disable()  # millions of small lists, and no cycles
-    random.seed(0)
-    torch.manual_seed(0)
-    torch.set_float32_matmul_precision("high")
-    rng = random.Random(0)
-    taught = [e for e in map(Example.from_record, training_parses(data)) if len(e.words) <= _LONGEST_SENTENCE]
+    rng, taught = start(), list(examples_of(training_parses(data)))
     known = {" ".join(example.words) for example in taught}
     with lzma.open(unlabelled, "rt", encoding="utf-8") as lines:
-        rest = [line.split() for line in lines if line[:-1] not in known and line.count(" ") < _LONGEST_SENTENCE]
+        rest = [line.split() for line in lines if line[:-1] not in known and line.count(" ") < LONGEST_SENTENCE]
     vocabulary = build_vocabulary([example.words for example in taught] + rest)
-    dev = Dataset(map(Example.from_record, read_parses(data / "parsed/carb-dev.jsonl.gz")), vocabulary, DEVICE)
+    progress = Progress(data, vocabulary)
 
-    def dataset(examples: list[Example]) -> Dataset:
-        return Dataset((copy for example in examples for copy in with_copies(example, rng)), vocabulary, DEVICE)
-
-    def train(name: str, network: Tagger | Parser, examples: Dataset, rate: float, share: float) -> None:
-        batches = examples.shuffled(_BATCH_TOKENS)
+    def train(name: str, network: Parser, examples: list[Example], rate: float, share: float) -> None:
+        copies = Dataset((copy for example in examples for copy in with_copies(example, rng)), vocabulary, DEVICE)
+        batches = copies.shuffled(_BATCH_TOKENS)
         network.to(DEVICE)
         steps = fit(network, lambda b: network.loss(b) / _BATCH_TOKENS, batches, rate, seconds=share * seconds)
-        print(name, steps, "steps; as written, lower, upper:", *(agreement(network, dev, case) for case in range(3)))
+        progress.report(network, f"{name}, {steps} steps")
 
-    assistant = Parser(len(vocabulary), width=256, hidden=384, layers=3, arc=256, dropout=0.3)
+    assistant, parser = (
+        Parser(len(vocabulary), 256, hidden=384, layers=3, arc=256, dropout=0.3),
+        Parser(len(vocabulary)),
+    )
     with torch.no_grad():  # a wide dot product starts too sharp
         assistant.as_head.weight.mul_(0.2)
-    train("assistant", assistant, dataset(taught), 0.003, 0.38)
-    everything = dataset([*taught, *taught, *label(assistant, rest, vocabulary)])
-    for name, network, share in [("parser", Parser(len(vocabulary)), 0.5), ("tagger", Tagger(len(vocabulary)), 0.12)]:
-        train(name, network, everything, 0.005, share)
-        weights = {key: tensor.half().cpu() for key, tensor in network.state_dict().items()}
-        torch.save({"vocabulary": "\n".join(vocabulary), "weights": weights}, output / f"{name}.pt")
+    train("assistant", assistant, taught, 0.003, 0.43)
+    train("parser", parser, [*taught, *taught, *label(assistant, rest, vocabulary)], 0.005, 0.57)
+    progress.save(parser, output / "full.pt")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,25 @@
+import random
+
+import pytest
+from hybrid_openie.syntax.networks import shipped_models
+from hybrid_openie.syntax.sentence import Sentence
+from processes import SENTENCES
+
+
+@pytest.mark.parametrize("step", ["tag", "parse"])
+def test_padding_and_neighbours_change_nothing(step):
+    rng, models = random.Random(0), shipped_models()
+    texts = [" ".join(text.split()[: rng.randrange(30)]) for text in SENTENCES * 3]
+    together, alone = (list(map(models.tokenize, texts)) for _ in range(2))
+    getattr(models, step)(together)
+    for sentence in alone:
+        getattr(models, step)([sentence])
+    assert together == alone
+    assert all(len(sentence.tags) == len(sentence.words) for sentence in together)
+
+
+def test_doubt_counts_the_arcs_expected_wrong_without_punctuation():
+    sentence = Sentence("Ice melts.", 0, ("Ice", "melts", "."), ("ice", "melts", "."), (0, 4, 9))
+    assert sentence.doubt == 0
+    sentence.deps, sentence.certainty = ["nsubj", "ROOT", "punct"], [0.5, 0.75, 0.1]
+    assert sentence.doubt == 0.75
