@@ -1,0 +1,85 @@
+"""Finds the page numbers and running heads and feet of a paged document."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from .paragraphs import Line, usual_leadings
+
+_PAGE_NUMBER = re.compile(r"(?i:page |p\. ?)?[-–—\[( ]*(?:\d{1,4}|[ivx]{1,6}|[A-Z]-\d+)[-–—\]) ]*(?:(?:of|/) ?\d+)?")
+_NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
+_MOST_ROWS = 4
+
+
+class _Row(NamedTuple):
+    lines: list[Line]
+    text: str
+    level: int
+    """Rows at one height on different pages share it."""
+
+    @property
+    def is_sentence(self) -> bool:
+        return any(line.ends_sentence for line in self.lines)
+
+
+def without_running_heads(pages: Sequence[Sequence[Line]]) -> list[Line]:
+    leadings = usual_leadings([line for page in pages for line in page])
+    edges = [edge for page in pages for edge in _edges(page, leadings)]
+    counts = Counter(key for edge in edges for row in edge for key in set(_keys(row)))
+    # A sentence that two pages of many happen to end with is no running foot.
+    enough = {False: 2, True: max(2, len(pages) // 3)}
+    running = [
+        row
+        for edge in edges
+        for row in edge
+        if _PAGE_NUMBER.fullmatch(row.text) or any(counts[key] >= enough[row.is_sentence] for key in _keys(row))
+    ]
+    # Where most pages have a running head, a row at its height is one too, though it names a short chapter.
+    levels = Counter(row.level for row in running)
+    running += [
+        row for edge in edges for row in edge if levels[row.level] >= max(2, len(pages) / 2) and not row.is_sentence
+    ]
+    dropped = {line for row in running for line in row.lines}
+    return [line for page in pages for line in page if line not in dropped]
+
+
+def _edges(page: Sequence[Line], leadings: dict[int, float]) -> Iterator[list[_Row]]:
+    """A page's first rows and its last, where a gap sets them apart from the rest."""
+    directions = Counter(line.direction for line in page)
+    by_level: defaultdict[int, list[Line]] = defaultdict(list)
+    for line in page:
+        if line.direction == directions.most_common(1)[0][0]:
+            by_level[round(line.depth / 3)].append(line)
+    rows = [_Row(lines, " ".join(line.text for line in lines), level) for level, lines in sorted(by_level.items())]
+    top = _before_gap(rows, leadings)
+    yield top
+    yield [row for row in _before_gap(rows[::-1], leadings) if row not in top]
+
+
+def _before_gap(rows: Sequence[_Row], leadings: dict[int, float]) -> list[_Row]:
+    count = 0
+    for number, (row, following) in enumerate(zip(rows[:_MOST_ROWS], rows[1:]), 1):
+        outer, inner = row.lines[0], following.lines[0]
+        usual = min(leadings.get(inner.style, 1.2 * inner.size), 2.4 * inner.size)
+        if abs(inner.depth - outer.depth) > 1.25 * usual or outer.size < 0.93 * inner.size:
+            count = number
+            # Only a second row of a head is sought further in, not a first line of the text.
+            if abs(inner.depth - rows[0].lines[0].depth) > 2.5 * usual or following.is_sentence:
+                break
+    return list(rows[:count])
+
+
+def _keys(row: _Row) -> Iterator[Hashable]:
+    """What a running head has in common with itself on other pages: its words, or a number that counts the pages."""
+    yield row.level, row.text
+    for number in _NUMBER.finditer(row.text[:200]):
+        before, after, first_page = (
+            row.text[: number.start()],
+            row.text[number.end() :],
+            int(number[0]) - row.lines[0].page,
+        )
+        if not row.is_sentence or not after or before.lower().endswith("page "):
+            yield row.level, first_page, before, after
+        if not row.is_sentence and not (before and after):
+            yield row.level, first_page
