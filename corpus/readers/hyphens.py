@@ -53,8 +53,8 @@ class Unwrapper:
         return line + " " * (line[-1] == "-" and following.startswith(_AFTER_HANGING_HYPHEN))
 
     def _is_one_word(self, head: str, tail: str, is_in_compound: bool) -> bool:
-        if tail[0].isupper() or (head.isupper() and len(head) > 1):
-            return (head + tail).lower() in self._words or (tail.isupper() and self._is_word((head + tail).lower()))
+        if (tail[0].isupper() or head[1:].isupper()) and not (head + tail).isupper():
+            return (head + tail).lower() in self._words
         is_name = head.istitle() and not tail.endswith(_AFTER_NAMES)
         head, tail = head.lower(), tail.lower()
         if head + tail in self._words or f"{head}-{tail}" in self._compounds:
@@ -66,7 +66,7 @@ class Unwrapper:
         are_words = [len(part) >= shortest and self._is_word(part) for part in (head, tail)]
         if len(head) == 1 or not self._is_hyphenated:
             return tail in _SUFFIXES or not (len(head) == 1 or any(are_words))
-        return head in _PREFIXES or tail in _SUFFIXES or (is_name and not is_in_compound) or not all(are_words)
+        return tail in _SUFFIXES or not all(are_words) or (not is_in_compound and (is_name or head in _PREFIXES))
 
     def _is_word(self, word: str) -> bool:
         return word in self._words or feature_keys(word)[0] in _vocabulary()

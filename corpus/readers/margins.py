@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from .paragraphs import Line, usual_leadings
+from .paragraphs import Line, body_size, usual_leadings
 
 _PAGE_NUMBER = re.compile(r"(?i:page |p\. ?)?[-–—\[( ]*(?:\d{1,4}|[ivx]{1,6}|[A-Z]-\d+)[-–—\]) ]*(?:(?:of|/) ?\d+)?")
 _NUMBER = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
@@ -24,27 +24,28 @@ class _Row(NamedTuple):
 
 
 def without_running_heads(pages: Sequence[Sequence[Line]]) -> list[Line]:
-    leadings = usual_leadings([line for page in pages for line in page])
-    edges = [edge for page in pages for edge in _edges(page, leadings)]
-    counts = Counter(key for edge in edges for row in edge for key in set(_keys(row)))
+    lines = [line for page in pages for line in page]
+    leadings, heading_size = usual_leadings(lines), 1.3 * body_size(lines)
+    rows = [row for page in pages for row in _edges(page, leadings) if row.lines[0].size < heading_size]
+    dropped = {line for row in _running(rows, len(pages)) for line in row.lines}
+    return [line for line in lines if line not in dropped]
+
+
+def _running(rows: Sequence[_Row], pages: int) -> list[_Row]:
+    counts = Counter(key for row in rows for key in set(_keys(row)))
     # A sentence that two pages of many happen to end with is no running foot.
-    enough = {False: 2, True: max(2, len(pages) // 3)}
+    enough = {False: 2, True: max(2, pages // 3)}
     running = [
         row
-        for edge in edges
-        for row in edge
+        for row in rows
         if _PAGE_NUMBER.fullmatch(row.text) or any(counts[key] >= enough[row.is_sentence] for key in _keys(row))
     ]
     # Where most pages have a running head, a row at its height is one too, though it names a short chapter.
     levels = Counter(row.level for row in running)
-    running += [
-        row for edge in edges for row in edge if levels[row.level] >= max(2, len(pages) / 2) and not row.is_sentence
-    ]
-    dropped = {line for row in running for line in row.lines}
-    return [line for page in pages for line in page if line not in dropped]
+    return running + [row for row in rows if levels[row.level] >= max(2, pages / 2) and not row.is_sentence]
 
 
-def _edges(page: Sequence[Line], leadings: dict[int, float]) -> Iterator[list[_Row]]:
+def _edges(page: Sequence[Line], leadings: dict[int, float]) -> list[_Row]:
     """A page's first rows and its last, where a gap sets them apart from the rest."""
     directions = Counter(line.direction for line in page)
     by_level: defaultdict[int, list[Line]] = defaultdict(list)
@@ -53,8 +54,7 @@ def _edges(page: Sequence[Line], leadings: dict[int, float]) -> Iterator[list[_R
             by_level[round(line.depth / 3)].append(line)
     rows = [_Row(lines, " ".join(line.text for line in lines), level) for level, lines in sorted(by_level.items())]
     top = _before_gap(rows, leadings)
-    yield top
-    yield [row for row in _before_gap(rows[::-1], leadings) if row not in top]
+    return top + [row for row in _before_gap(rows[::-1], leadings) if row not in top] if rows[1:] else rows
 
 
 def _before_gap(rows: Sequence[_Row], leadings: dict[int, float]) -> list[_Row]:

@@ -16,6 +16,7 @@ _ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|No|Fig|vs?|al|e\.g|i\
 _BULLET = re.compile(r"[•◦▪▫■□‣●○∙·➢►✓]\s*")
 _ITEM_LABEL = re.compile(r"(?:[-–—*o]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]) ")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Listing|Chart|Exhibit) [A-Z]?\d[\d.-]*(?:[.:]| [A-Z–—-])")
+_SECTION = re.compile(r"\d+(?:\.\d+)+\.? [A-Z][a-z][^.]*$")
 _DOT_LEADER = re.compile(r"(?:\. ?){5}\s*[\divx]+(?:, \d+)*$")
 
 
@@ -57,15 +58,19 @@ def usual_leadings(lines: Sequence[Line]) -> dict[int, float]:
     return {style: counts.most_common(1)[0][0] for style, counts in steps.items()}
 
 
-def largest_heading(lines: Sequence[Line]) -> str:
-    """The words in the largest type on the first page, if that is larger than the text's."""
+def body_size(lines: Sequence[Line]) -> float:
     sizes = Counter[float]()
     for line in lines:
         sizes[line.size] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def largest_heading(lines: Sequence[Line]) -> str:
+    """The words in the largest type on the first page, if that is larger than the text's."""
     first_page = [line for line in takewhile(lambda line: line.page == lines[0].page, lines) if line.text[2:]]
     upright = [line for line in first_page if line.direction == first_page[0].direction]
     size = max((line.size for line in upright), default=0)
-    if size < 1.15 * sizes.most_common(1)[0][0]:
+    if size < 1.15 * body_size(lines):
         return ""
     start = next(number for number, line in enumerate(upright) if line.size == size)
     heading = [line.text for line in takewhile(lambda line: line.size == size, upright[start : start + 3])]
@@ -134,9 +139,13 @@ def _is_break(line: Line, following: Line, room: float) -> bool:
     is_short = room > 1.3 * word_width + line.size
     if _BULLET.match(text) or (_ITEM_LABEL.match(text) and (is_short or line.ends_sentence or line.text[-1] == ";")):
         return True
-    if text[0].islower() or line.text[-1] in ",-":
-        return room > word_width + 0.45 * (line.right - line.left + room) and line.text[-1] not in ",-"
+    if line.text[-1] in ",-":
+        return False
     is_indented = following.left > line.left + 0.6 * line.size and not _opens_item(line)
+    if text[0].islower() and not is_indented:  # the text may flow around a picture
+        return room > word_width + 0.45 * (line.right - line.left + room) and (
+            line.ends_sentence or len(line.text) < 25
+        )
     return is_short or (line.is_bold and not following.is_bold) or (is_indented and line.ends_sentence)
 
 
@@ -176,4 +185,5 @@ def _continues(last: Line, piece: _Paragraph, is_next: bool) -> bool:
     is_prose = len(piece.lines) > 1 or piece.is_cut or first.ends_sentence
     if first.text[0].islower():
         return (is_next and (has_turned or first.depth - last.depth < 3 * last.size)) or (has_turned and is_prose)
-    return is_next and has_turned and is_prose and first.is_bold == last.is_bold and not _CAPTION.match(first.text)
+    is_heading = first.is_bold or last.is_bold or _CAPTION.match(first.text) or _SECTION.match(first.text)
+    return is_next and has_turned and is_prose and not is_heading

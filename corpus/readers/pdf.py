@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -76,7 +77,22 @@ def _lines(page: pdfium.PdfPage, number: int) -> list[Line]:
                 groups[-1].append(run)
             else:
                 groups.append([run])
-    return [line for line in map(_line, groups) if line.text]
+    return list(_with_stretched_lines_whole([line for line in map(_line, groups) if line.text]))
+
+
+def _with_stretched_lines_whole(lines: list[Line]) -> Iterator[Line]:
+    """Justifying a narrow column can leave gaps as wide as a table's, but the line ends where its neighbour does."""
+    rows = [list(row) for _, row in groupby(lines, lambda line: (round(line.depth), line.style))]
+    for above, row, below in zip([[], *rows], rows, [*rows[1:], []]):
+        first, last = row[0], row[-1]
+        if row[1:] and any(
+            abs(line.right - last.right) < line.size / 2 and abs(line.depth - last.depth) < 2.5 * line.size
+            for line in (neighbour[0] for neighbour in (above, below) if len(neighbour) == 1)
+            if line.left < first.right
+        ):
+            yield first._replace(text=" ".join(line.text for line in row), right=last.right)
+        else:
+            yield from row
 
 
 def _runs(page: pdfium.PdfTextPage, number: int) -> Iterator[_Run]:
@@ -120,6 +136,10 @@ def _placed(page: pdfium.PdfTextPage, number: int, text: str, first: int, last: 
     samples = [i for i in ((first + last) // 2, (first + last) // 2 + 1, last) if i <= last and text[i - first].strip()]
     size = _direction_and_size(page, samples[0])[2] or size
     is_bold = all(_is_bold(page, index) for index in (first, *samples))
+    if len(word := text[:-1].rstrip()) < len(text) - 1 and text[-1] in "-\ufffe" and across == 1:
+        # PDFium may see a space before a hyphen that was set by itself.
+        is_attached = left - page.get_charbox(first + len(word) - 1, loose=True)[2] < 0.17 * size
+        text = word + "-" if is_attached else text
     start, depth = x.value * across + y.value * up, x.value * up - y.value * across
     return Line(text, number, start, end, depth, size, is_bold, (across, up))
 
