@@ -4,18 +4,16 @@ import codecs
 import csv
 import io
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
 from ..routers import SentenceResult
-from .readers import STDIN, is_gzipped, opened
+from .readers import STDIN, on_disk, opened
 from .readers.files import READ_ERRORS
 from .records import BadRecord
 from .result_tables import csv_results
@@ -50,22 +48,13 @@ def _json_rows(lines: Iterable[bytes]) -> Rows:
             yield f"line {number}", row if isinstance(row, dict | ValueError) else ValueError("not a JSON object")
 
 
-def _parquet_rows(path: Path, content: BinaryIO) -> Rows:
-    if path.is_file() and not is_gzipped(path):
-        yield from parquet_rows(path)
-        return
-    with tempfile.NamedTemporaryFile() as copy:  # Parquet is read from its end
-        shutil.copyfileobj(content, copy)
-        copy.flush()
-        yield from parquet_rows(Path(copy.name))
-
-
 def _rows(path: Path) -> Rows:
     """The content tells the format, since release 0.1.0 wrote JSON Lines under any name."""
     with opened(path) as (_, content):
         opening = content.peek(32).removeprefix(codecs.BOM_UTF8)
         if opening.startswith(b"PAR1"):
-            yield from _parquet_rows(path, content)
+            with on_disk(path, content) as plain:
+                yield from parquet_rows(plain)
         elif header := _CSV_HEADER.match(opening):
             yield from csv_results(io.TextIOWrapper(content, "utf-8-sig", newline=""), header[1].decode())
         else:

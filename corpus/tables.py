@@ -1,6 +1,5 @@
 """Rows of JSON, JSON Lines and Parquet, each after its place in the file."""
 
-import glob
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -39,7 +38,7 @@ def _cause(error: Exception) -> str:
     return getattr(error, "msg", "too large or deep")
 
 
-def jsonl_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]]:
+def _line_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Row]]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
@@ -51,7 +50,7 @@ def jsonl_rows(lines: Iterable[str], text_column: str) -> Iterator[tuple[str, Ro
 def json_rows(text: TextIO, opening: str, text_column: str, by_lines: bool) -> Iterator[tuple[str, Row]]:
     """JSON Lines, an array or indented objects, by how the text opens: each goes by the others' names."""
     if not (_SURELY_NOT_LINES if by_lines else _NOT_LINES).match(opening):
-        yield from jsonl_rows(text, text_column)
+        yield from _line_rows(text, text_column)
         return
     number = 0
     try:
@@ -94,9 +93,11 @@ def _parquet(path: Path) -> Iterator[Callable[[str], "DuckDBPyConnection"]]:
     """A function that runs the start of a query on the file."""
     import duckdb  # slow to import
 
-    source, file = "FROM read_parquet(?, hive_partitioning = false)", [glob.escape(str(path.resolve()))]
+    from .database import connected, literal
+
+    source, file = "FROM read_parquet(?, hive_partitioning = false)", [literal(path)]
     try:
-        with duckdb.connect(config={"threads": 1}) as database:
+        with connected(threads=1) as database:
             yield lambda query: database.execute(f"{query} {source}", file)
     except duckdb.Error as error:
         raise ValueError(f"not a readable Parquet file ({str(error).splitlines()[0]})") from None

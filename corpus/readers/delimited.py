@@ -32,20 +32,27 @@ def _are_names(cells: Sequence[str]) -> bool:
 
 def _is_header(head: Sequence[str], number: int, delimiter: str) -> bool:
     """Whether all above a line is a title, so that the line is no data that happens to hold a column's name."""
-    above = [(line, _cells(line, delimiter)) for line in head[:number] if not line.startswith(("#", "sep="))]
-    if not any(cells for _, cells in above):
+    above = [line for line in head[:number] if not line.startswith(("#", "sep="))]
+    if not any(_cells(line, delimiter) for line in above):
         return True
-    names = _cells(head[number], delimiter)
-    below = [cells for cells in csv.reader(head[number + 1 :], delimiter=delimiter) if cells]
-    if len(names) == 1:
-        return not above[-1][1] and any(map(str.strip, head[number + 1 : number + 2])) and len(above) < 6
-    # A sentence has a space after its commas.
-    is_spaced = f"{delimiter} " in head[number]
-    rivals = [cells for line, cells in above if len(cells) > 1 and (is_spaced or f"{delimiter} " not in line)]
+    names, below = _cells(head[number], delimiter), head[number + 1 :]
+    if len(names) == 1:  # only a blank line tells a short title from a column of data
+        return len(above) < 6 and not _cells(above[-1], delimiter) and bool("".join(below[:1]).strip())
+    is_spaced = f"{delimiter} " in head[number]  # as a sentence is
+    rivals = _wide_rows(above, delimiter, is_spaced)
     if any(len(cells) >= len(names) and _are_names(cells) for cells in rivals):
         return False
-    fitting = sum(len(cells) >= len(names) for cells in below)
-    return (_are_names(names) or not (rivals or is_spaced)) and fitting > len(below) / 2 - (not is_spaced)
+    return _are_names(names) and _mostly_fit(below, delimiter, len(names)) if rivals or is_spaced else True
+
+
+def _wide_rows(lines: Iterable[str], delimiter: str, may_be_spaced: bool) -> list[list[str]]:
+    rows = (_cells(line, delimiter) for line in lines if may_be_spaced or f"{delimiter} " not in line)
+    return [cells for cells in rows if len(cells) > 1]
+
+
+def _mostly_fit(lines: Iterable[str], delimiter: str, width: int) -> bool:
+    fits = [len(cells) >= width for cells in csv.reader(lines, delimiter=delimiter) if cells]
+    return sum(fits) > len(fits) / 2
 
 
 def _find_header(head: Sequence[str], text_column: str, delimiters: str) -> tuple[int, str]:
@@ -56,10 +63,36 @@ def _find_header(head: Sequence[str], text_column: str, delimiters: str) -> tupl
                 head, number, delimiter
             ):
                 return number, delimiter
-    lines = [max((_cells(line, d) for d in delimiters), key=len) for line in head if line.strip()]
-    columns = next((cells for cells in lines if len(cells) > 1 and _are_names(cells)), lines[0])
-    listed = ", ".join(map(repr, columns))[:300]
+    listed = ", ".join(map(repr, _likely_columns(head, delimiters)))[:300]
     raise ValueError(f"no column is named {text_column!r}; its columns are {listed}. Name one with --text-column")
+
+
+def _likely_columns(head: Sequence[str], delimiters: str) -> list[str]:
+    rows = [
+        cells
+        for number, line in enumerate(head)
+        for delimiter in sorted(delimiters, key=lambda delimiter: -line.count(delimiter))[:1]
+        if (cells := _cells(line, delimiter)) and _is_header(head, number, delimiter)
+    ]
+    return next((cells for cells in rows if len(cells) > 1), rows[0] if rows else [])
+
+
+def _wrapping(cells: Iterable[str], raw: str) -> str:
+    return "wrapped comma" if all("," in cell for cell in cells if f'"{cell}"' in raw) else "wrapped"
+
+
+def _verdict(signs: Counter[str], is_one_column: bool, is_quoted_by_custom: bool) -> tuple[bool, str | None]:
+    """Whether a file is quoted, from how many of its rows show each sign; and the doubt, if both readings fit."""
+    quoted, typed = signs["needed"] + signs["doubled"], signs["broken"] + signs["bare"]
+    # Any line fits under one column, so there a doubled mark has to be believed.
+    if signs["swallows"] and not (is_quoted_by_custom or (quoted if is_one_column else signs["needed"])):
+        return False, None if signs["broken"] else _AS_TYPED
+    if quoted or typed:
+        return quoted > typed, None
+    if is_quoted_by_custom or not (signs["wrapped"] or signs["wrapped comma"]):
+        return True, None
+    # Excel quotes just the cells that hold a comma.
+    return (False, _AS_TYPED) if signs["wrapped"] or signs["comma"] else (True, _AS_QUOTED)
 
 
 class DelimitedTable:
@@ -141,16 +174,7 @@ class DelimitedTable:
         start = self._text.tell()
         signs = Counter(self._sign(lines, cells) for lines, cells in self._quoted())
         self._text.seek(start)
-        if signs["swallows"] and not (signs["needed"] or self._is_quoted_by_custom):
-            is_ambiguous = not signs["broken"]
-            if len(self._names) > 1 or not signs["doubled"]:
-                return False, _AS_TYPED if is_ambiguous else None
-        if (quoted := signs["needed"] + signs["doubled"]) or signs["broken"] or signs["bare"]:
-            return quoted > signs["broken"] + signs["bare"], None
-        if self._is_quoted_by_custom or not (signs["wrapped"] or signs["wrapped comma"]):
-            return True, None
-        # Excel quotes just the cells that hold a comma.
-        return (False, _AS_TYPED) if signs["wrapped"] or signs["comma"] else (True, _AS_QUOTED)
+        return _verdict(signs, len(self._names) == 1, self._is_quoted_by_custom)
 
     def _sign(self, lines: list[str], cells: list[str] | None) -> str:
         """What a row, read as quoted, says of how the file was written."""
@@ -161,14 +185,12 @@ class DelimitedTable:
             return "comma" if "," in raw else "none"
         if not self._fit_unquoted(lines):
             return "needed" if len(cells) <= len(self._names) else "broken"
-        if any('"' in cell and cell.replace('"', '""') not in raw for cell in cells):
+        marked = [cell for cell in cells if '"' in cell]
+        if any(cell.replace('"', '""') not in raw for cell in marked):
             return "bare"
-        if len(lines) > 1:
+        if len(lines) > 1 and not (marked and len(self._names) == 1):
             return "swallows"
-        if any('"' in cell for cell in cells):
-            return "doubled"
-        wrapped = [cell for cell in cells if f'"{cell}"' in raw]
-        return "wrapped comma" if all("," in cell for cell in wrapped) else "wrapped"
+        return "doubled" if marked else _wrapping(cells, raw)
 
     def _fit_unquoted(self, lines: Iterable[str]) -> bool:
         return all(

@@ -2,14 +2,16 @@
 
 import gzip
 import os
+import shutil
 import sys
+import tempfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 from ..records import Format
 
@@ -38,6 +40,18 @@ def opened(path: Path) -> Iterator[tuple[BufferedReader, BufferedReader]]:
     """A file as it is on disk, and its content."""
     with open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb") as file:
         yield file, cast(BufferedReader, gzip.GzipFile(fileobj=file)) if is_gzipped(path) else file
+
+
+@contextmanager
+def on_disk(path: Path, content: BinaryIO) -> Iterator[Path]:
+    """A plain file with that content, for a format that is read from its end."""
+    if path != STDIN and path.is_file() and not is_gzipped(path):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        with (copy := Path(folder, "input")).open("wb") as target:
+            shutil.copyfileobj(content, target)
+        yield copy
 
 
 def find_files(

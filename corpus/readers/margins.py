@@ -1,8 +1,10 @@
 """Finds the page numbers and running heads and feet of a paged document."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from .paragraphs import Line, body_size, usual_leadings
@@ -17,10 +19,8 @@ class _Row(NamedTuple):
     text: str
     level: int
     """Rows at one height on different pages share it."""
-
-    @property
-    def is_sentence(self) -> bool:
-        return any(line.ends_sentence for line in self.lines)
+    is_sentence: bool
+    """It ends one, or belongs with a row that does."""
 
 
 def without_running_heads(pages: Sequence[Sequence[Line]]) -> list[Line]:
@@ -52,26 +52,34 @@ def _edges(page: Sequence[Line], leadings: dict[int, float]) -> list[_Row]:
     for line in page:
         if line.direction == directions.most_common(1)[0][0]:
             by_level[round(line.depth / 3)].append(line)
-    rows = [_Row(lines, " ".join(line.text for line in lines), level) for level, lines in sorted(by_level.items())]
+    rows = [
+        _Row(lines, " ".join(line.text for line in lines), level, any(line.ends_sentence for line in lines))
+        for level, lines in sorted(by_level.items())
+    ]
     top = _before_gap(rows, leadings)
-    return top + [row for row in _before_gap(rows[::-1], leadings) if row not in top] if rows[1:] else rows
+    last = max((row.level for row in top), default=-math.inf)
+    return top + [row for row in _before_gap(rows[::-1], leadings) if row.level > last] if rows[1:] else rows
 
 
 def _before_gap(rows: Sequence[_Row], leadings: dict[int, float]) -> list[_Row]:
-    count = 0
-    for number, (row, following) in enumerate(zip(rows[:_MOST_ROWS], rows[1:]), 1):
+    found: list[_Row] = []
+    for number, (row, following) in enumerate(pairwise(rows[: _MOST_ROWS + 1]), 1):
         outer, inner = row.lines[0], following.lines[0]
         usual = min(leadings.get(inner.style, 1.2 * inner.size), 2.4 * inner.size)
-        if abs(inner.depth - outer.depth) > 1.25 * usual or outer.size < 0.93 * inner.size:
-            count = number
+        is_outside = outer.size < 0.93 * inner.size or outer.is_in_margin > inner.is_in_margin
+        if is_outside or abs(inner.depth - outer.depth) > 1.25 * usual:
+            group = rows[len(found) : number]
+            found += [row._replace(is_sentence=any(other.is_sentence for other in group)) for row in group]
             # Only a second row of a head is sought further in, not a first line of the text.
             if abs(inner.depth - rows[0].lines[0].depth) > 2.5 * usual or following.is_sentence:
                 break
-    return list(rows[:count])
+    return found
 
 
 def _keys(row: _Row) -> Iterator[Hashable]:
     """What a running head has in common with itself on other pages: its words, or a number that counts the pages."""
+    if row.is_sentence and not row.lines[0].is_in_margin:
+        return
     yield row.level, row.text
     for number in _NUMBER.finditer(row.text[:200]):
         before, after, first_page = (

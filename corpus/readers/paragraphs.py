@@ -30,6 +30,7 @@ class Line(NamedTuple):
     size: float
     is_bold: bool
     direction: tuple[int, int]
+    is_in_margin: bool
 
     @property
     def style(self) -> int:
@@ -137,7 +138,7 @@ def _is_break(line: Line, following: Line, room: float) -> bool:
     text = following.text
     word_width = (following.right - following.left) * (len(text.split()[0]) + 1) / len(text)
     is_short = room > 1.3 * word_width + line.size
-    if _BULLET.match(text) or (_ITEM_LABEL.match(text) and (is_short or line.ends_sentence or line.text[-1] == ";")):
+    if _BULLET.match(text) or (_ITEM_LABEL.match(text) and (is_short or line.text.endswith((".", ":", ";")))):
         return True
     if line.text[-1] in ",-":
         return False
@@ -179,11 +180,14 @@ def _rejoined(pieces: Iterator[_Paragraph]) -> list[_Paragraph]:
 def _continues(last: Line, piece: _Paragraph, is_next: bool) -> bool:
     """`is_next` is whether nothing in the same style came between."""
     first = piece.lines[0]
-    if first.page > last.page + 2 or first.direction != last.direction or _opens_item(first):
+    if first.page > last.page + 2 or _opens_item(first):
         return False
     has_turned = first.page > last.page or first.depth < last.depth - last.size
-    is_prose = len(piece.lines) > 1 or piece.is_cut or first.ends_sentence
+    is_prose = any((piece.lines[1:], piece.is_cut, first.ends_sentence))
     if first.text[0].islower():
-        return (is_next and (has_turned or first.depth - last.depth < 3 * last.size)) or (has_turned and is_prose)
-    is_heading = first.is_bold or last.is_bold or _CAPTION.match(first.text) or _SECTION.match(first.text)
-    return is_next and has_turned and is_prose and not is_heading
+        return (is_next or is_prose) if has_turned else is_next and first.depth - last.depth < 3 * last.size
+    return is_next and has_turned and is_prose and not (_is_heading(first) or last.is_bold)
+
+
+def _is_heading(line: Line) -> bool:
+    return line.is_bold or bool(_CAPTION.match(line.text) or _SECTION.match(line.text))

@@ -28,6 +28,7 @@ _SPELLING = str.maketrans(
 )
 _WIDEST_SPACE = 4
 """In font sizes, from the start of one letter to the next. A wider gap sets a table's cells apart."""
+_MARGIN = 72
 _LONGEST_MARKER = 6
 _TEX_ACCENT = re.compile("([´¨ˆ˜ˇ])([aeiouyncAEIOU])(?<=[^\\W\\d]..)")
 _COMBINING = dict(zip("´¨ˆ˜ˇ", "\u0301\u0308\u0302\u0303\u030c"))
@@ -141,7 +142,9 @@ def _placed(page: pdfium.PdfTextPage, number: int, text: str, first: int, last: 
         is_attached = left - page.get_charbox(first + len(word) - 1, loose=True)[2] < 0.17 * size
         text = word + "-" if is_attached else text
     start, depth = x.value * across + y.value * up, x.value * up - y.value * across
-    return Line(text, number, start, end, depth, size, is_bold, (across, up))
+    box = page.parent.get_bbox()
+    from_edge = min(y.value - box[1], box[3] - y.value) if across else min(x.value - box[0], box[2] - x.value)
+    return Line(text, number, start, end, depth, size, is_bold, (across, up), from_edge < _MARGIN)
 
 
 def _is_bold(page: pdfium.PdfTextPage, index: int) -> bool:

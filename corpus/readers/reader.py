@@ -1,8 +1,6 @@
 """Files to records, a little at a time."""
 
 import io
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,7 +11,7 @@ from ..records import BadRecord, Entry, Format, Notice, Reading, Record
 from ..tables import Row, column_key, json_rows, parquet_rows
 from .decoding import UNDECODED, refuse_binary, text_of, wrong_encoding
 from .delimited import DelimitedTable
-from .files import READ_ERRORS, STDIN, format_of, is_gzipped, opened
+from .files import READ_ERRORS, STDIN, format_of, on_disk, opened
 from .text import text_records
 from .whole import read_whole
 
@@ -82,15 +80,11 @@ class Reader:
 
     def _parquet(self, path: Path, file: io.BufferedReader) -> Iterator[tuple[str, Row]]:
         columns = self._reading.text_column, self._reading.id_column or "id", self._reading.title_column
-        if path.is_file() and not is_gzipped(path):
-            yield from parquet_rows(path, columns)
-            return
-        with tempfile.TemporaryDirectory() as folder:  # Parquet is read from its end, so it must be a plain file
-            with (copy := Path(folder, "input.parquet")).open("wb") as target:
-                shutil.copyfileobj(file, target)
-            yield from parquet_rows(copy, columns)
+        with on_disk(path, file) as plain:
+            yield from parquet_rows(plain, columns)
 
     def _from_rows(self, name: str, rows: Iterable[tuple[str, Row]], undecoded_cause: str) -> Iterator[Entry]:
+        title_column, has_titles = self._reading.title_column, False
         for number, (place, row) in enumerate(rows, 1):
             try:
                 if isinstance(row, ValueError):
@@ -98,9 +92,12 @@ class Reader:
                 if record := self._record(row, f"{name}:{number}"):
                     if UNDECODED in record.text or UNDECODED in str(record.document):
                         raise ValueError(undecoded_cause)
+                    has_titles = has_titles or bool(record.title)
                     yield record
             except ValueError as error:
                 yield BadRecord(f"{name}, {place}", str(error))
+        if title_column != Reading.title_column and not has_titles:
+            yield Notice(name, f"no row has a title in {title_column!r}; see --title-column")
 
     def _record(self, row: dict[str, Any], default_id: str) -> Record | None:
         reading = self._reading

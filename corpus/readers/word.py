@@ -57,26 +57,31 @@ def _opened(content: bytes) -> Document:
 
 
 def _prose(document: Document) -> Prose:
+    paragraphs = [(style, text) for style, text in _paragraphs(document) if text]
+    if not paragraphs and document.element.xpath("//a:blip"):
+        raise ValueError("a Word file with pictures and no text; if they are scans, run OCR on them first")
+    title = next((text for style, text in paragraphs if style == "title"), "")
+    heading = next((text for style, text in paragraphs[:1] if style == "heading 1"), "")
+    text = joined(text for _, text in paragraphs)
+    return Prose(text, title or stated_title(document.core_properties.title) or heading)
+
+
+def _paragraphs(document: Document) -> Iterator[tuple[str, str]]:
+    """The style and text of each, in tables and text boxes too, and then in the notes."""
     notes = [
         parse_xml(link.target_part.blob)
         for link in document.part.rels.values()
         if link.reltype in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
     ]
-    styles, blocks, titles, held = _Styles(document), [], {}, ""
+    styles, held = _Styles(document), ""
     for paragraph in (p for part in (document.element, *notes) for p in _within(part, _PARAGRAPH, deeply=True)):
         properties = paragraph.find(qn("w:pPr"))
         style = styles.name(properties)
         held += "" if _NOT_PROSE_STYLE.match(style) else _text(paragraph, styles)
-        # Deleting a paragraph's end joins it to the next.
-        if properties is None or properties.find(f"{qn('w:rPr')}/{qn('w:del')}") is None:
-            blocks.append(block(held, 0 if style.startswith("heading") else styles.list_depth(properties)))
-            if blocks[-1]:
-                titles.setdefault(style if not titles or style == "title" else "", blocks[-1])
+        if _setting(properties, "w:rPr/w:del") is None:  # deleting a paragraph's end joins it to the next
+            yield style, block(held, 0 if style.startswith("heading") else styles.list_depth(properties))
             held = ""
-    if not (text := joined([*blocks, block(held)])) and document.element.xpath("//a:blip"):
-        raise ValueError("a Word file with pictures and no text; if they are scans, run OCR on them first")
-    title = titles.get("title") or stated_title(document.core_properties.title) or titles.get("heading 1", "")
-    return Prose(text, title)
+    yield "", block(held)
 
 
 def _within(element: Any, tag: str, deeply: bool = False) -> Iterator[Any]:

@@ -34,7 +34,7 @@ def test_html(tmp_path, html, blocks):
     assert (found.blocks, found.errors) == (blocks, [])
 
 
-@pytest.mark.parametrize("tag", ["<div>", "<font size={}>x", "<b id={}><p>x"])
+@pytest.mark.parametrize("tag", ["<div>", "<font size={}>x", "<ul><li id={}>x"])
 def test_html_that_nests_past_the_limit_is_one_bad_record(tmp_path, tag):
     found = read(tmp_path, "a.html", "".join(tag.format(number) for number in range(3 * MAX_DEPTH)))
     assert (found.texts, len(found.errors)) == ([], 1)

@@ -81,7 +81,10 @@ def test_a_line_of_text_that_recurs_or_counts_the_pages_is_kept(tmp_path):
         [f"Mill {number} makes flour.", "", "", "Owls hunt mice.", f"Bees hum in {town}."]
         for number, town in enumerate("ABC")
     ]
-    assert read(tmp_path, "a.pdf", pdf(*map(column, pages))).blocks[0] == "Mill 0 makes flour."
+    assert (
+        " ".join(read(tmp_path, "a.pdf", pdf(*map(column, pages))).blocks).split()
+        == " ".join(map(" ".join, pages)).split()
+    )
 
 
 @pytest.mark.parametrize(

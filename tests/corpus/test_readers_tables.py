@@ -139,3 +139,4 @@ def test_a_long_array_streams_and_a_cut_one_keeps_its_items(tmp_path):
 def test_a_title_comes_from_the_named_column(tmp_path):
     found = read(tmp_path, "a.csv", "title,head,text\nA,Owls,They hunt.\nB,,Bees hum.\n", title_column="head")
     assert [record.title for record in found.records] == ["Owls", None]
+    assert "no row has a title in 'name'" in read(tmp_path, "a.csv", "text\nHi.", title_column="name").notices[0]
