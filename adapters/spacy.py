@@ -3,14 +3,20 @@
 spaCy imports this module whenever it builds any pipeline, so the rest is imported only on use.
 """
 
-from dataclasses import asdict, dataclass
+import zlib
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
-    from ..extractors.extraction import Extraction, Shape
+    from pydantic import TypeAdapter
+
+    from ..extractors.extraction import Extraction, Shape, Spans
+
+Offsets = list[tuple[int, int]]
 
 _KEY = "hybrid_openie"
 
@@ -26,24 +32,77 @@ class SpanExtraction:
     extraction: "Extraction"
 
 
+def _moved(spans: "Spans", by: int) -> "Spans":
+    def phrase(offsets: Offsets) -> Offsets:
+        return [(start + by, end + by) for start, end in offsets]
+
+    return replace(
+        spans,
+        subject=phrase(spans.subject),
+        relation=phrase(spans.relation),
+        object=phrase(spans.object),
+        arguments=list(map(phrase, spans.arguments)),
+    )
+
+
+def _name(number: int, words: str) -> str:
+    """Of a sentence's extraction of that number, which stretches over those words."""
+    return f"{_KEY}:{number}:{zlib.crc32(words.encode(errors='replace'))}"
+
+
+def _keys(doc: Doc) -> list[Any]:
+    return [
+        key
+        for key in doc.user_data
+        if isinstance(key, tuple) and len(key) == 4 and key[0] == "._." and key[1].startswith(f"{_KEY}:")
+    ]
+
+
+def _store(doc: Doc, text: str, sentence_start: int, number: int, extraction: "Extraction") -> None:
+    """As plain data, which can be saved, and keyed as a `Span`'s attribute, which spaCy moves with its words."""
+    spans = extraction.spans
+    edges = [
+        edge
+        for phrase in (spans.subject, spans.relation, spans.object, *spans.arguments)
+        for span in phrase
+        for edge in span
+    ]
+    start, end = min(edges), max(edges)
+    stored = asdict(replace(extraction, spans=_moved(spans, -start)))
+    key: Any = "._.", _name(number, text[start:end]), start, end
+    doc.user_data[key] = [start - sentence_start, number, stored]
+
+
+@cache
+def _loader() -> "TypeAdapter[Extraction]":
+    from pydantic import TypeAdapter
+
+    from ..extractors.extraction import Extraction
+
+    return TypeAdapter(Extraction)
+
+
 def _extractions(doc: Doc) -> list[SpanExtraction]:
-    """Built on demand from plain data, so that a `Doc` can still be saved or sent between processes."""
-    from ..extractors.extraction import Context, Extraction, Spans
+    def phrase(offsets: Offsets) -> list[Span]:
+        """Tokens may have been merged since."""
+        spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in offsets)
+        return list(dict.fromkeys(span for span in spans if span is not None))
 
-    def phrase(offsets: Any) -> list[Span]:
-        return [span for start, end in offsets if (span := doc.char_span(start, end)) is not None]
-
-    found = []
-    for stored in doc.user_data.get(_KEY, ()):
-        spans = Spans(**stored["spans"])
-        extraction = Extraction(
-            **{**stored, "spans": spans, "context": [Context(**reason) for reason in stored["context"]]}
-        )
-        phrases = map(phrase, (spans.subject, spans.relation, spans.object))
-        found.append(
-            SpanExtraction(next(phrases), next(phrases), next(phrases), list(map(phrase, spans.arguments)), extraction)
-        )
-    return found
+    text, found = doc.text, {}
+    for key in _keys(doc):
+        (_, name, start, end), (lead, number, stored) = key, doc.user_data[key]
+        # `Span.as_doc` also copies what lies outside the span, which `Doc.from_docs` may lay on other words.
+        if 0 <= start < end <= len(text) and name == _name(number, text[start:end]):
+            extraction = _loader().validate_python(stored)
+            spans = extraction.spans = _moved(extraction.spans, start)
+            found[start - lead, number, start] = SpanExtraction(
+                phrase(spans.subject),
+                phrase(spans.relation),
+                phrase(spans.object),
+                list(map(phrase, spans.arguments)),
+                extraction,
+            )
+    return [found[place] for place in sorted(found)]
 
 
 class Component:
@@ -57,11 +116,15 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         from ..syntax.spacy_models import sentence_of
 
-        if doc.text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
+        text = doc.text
+        if text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
             raise ValueError("hybrid_openie needs tags and a parse: add it after a tagger and a parser")
-        sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if doc.text.strip() else []
-        found = [e for extractions in self._extractor.extract_all(sentences) for e in extractions]
-        doc.user_data[_KEY] = [asdict(e) for e in self._options.confident(found)]
+        sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if text.strip() else []
+        for key in _keys(doc):
+            del doc.user_data[key]
+        for sentence, extractions in zip(sentences, self._extractor.extract_all(sentences)):
+            for number, extraction in enumerate(self._options.confident(extractions)):
+                _store(doc, text, sentence.offset, number, extraction)
         return doc
 
 
