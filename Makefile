@@ -2,7 +2,7 @@ PYTHON ?= python3
 TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),$(error give DATA=folder or SENTENCES=file; see docs/speed.md)))
 BASELINE ?= .venv/baseline/en_core_web_sm/en_core_web_sm-3.8.0
 
-.PHONY: serve test bench bench-service accuracy
+.PHONY: serve test test-lowest bench bench-service accuracy
 
 serve: .venv/installed
 	.venv/bin/hybrid-openie serve
@@ -12,6 +12,14 @@ test: .venv-dev/installed
 	.venv-dev/bin/ruff format --check
 	.venv-dev/bin/pyright
 	.venv-dev/bin/pytest
+
+# The README's examples, and the tests that lean most on libraries, at the lowest versions that pyproject.toml allows.
+test-lowest: .venv-dev/installed
+	.venv-dev/bin/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
+	.venv-dev/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable .
+	.venv-dev/bin/uv pip install --quiet --python .venv-lowest hypothesis psutil pyarrow pytest
+	.venv-lowest/bin/pytest --quiet --disable-warnings tests/test_docs.py -k 'example and (README or corpus)'
+	.venv-lowest/bin/pytest --quiet --disable-warnings tests/graph/test_command.py
 
 bench: .venv/installed $(filter .venv/%,$(BASELINE))
 	.venv/bin/python benchmarks/speed.py $(TEXT) --baseline $(BASELINE)
