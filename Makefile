@@ -17,9 +17,9 @@ test: .venv-dev/installed
 test-lowest: .venv-dev/installed
 	.venv-dev/bin/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
 	.venv-dev/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable .
-	.venv-dev/bin/uv pip install --quiet --python .venv-lowest hypothesis psutil pyarrow pytest
+	.venv-dev/bin/uv pip install --quiet --python .venv-lowest hypothesis psutil 'pyarrow<22' pytest
 	.venv-lowest/bin/pytest --quiet --disable-warnings tests/test_docs.py -k 'example and (README or corpus)'
-	.venv-lowest/bin/pytest --quiet --disable-warnings tests/graph/test_command.py
+	.venv-lowest/bin/pytest --quiet --disable-warnings tests/graph/test_command.py tests/corpus/test_readers*.py
 
 bench: .venv/installed $(filter .venv/%,$(BASELINE))
 	.venv/bin/python benchmarks/speed.py $(TEXT) --baseline $(BASELINE)
