@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import orjson
 import typer
@@ -21,15 +21,15 @@ from ..corpus.resume import ResumableOutput, is_unfinished
 from ..corpus.runs import Outcome, outcomes, units
 from ..corpus.streams import StreamedOutput
 from ..extractors.extraction import MAX_EXPANSION
-from ..routers import DEFAULT_METHOD
-from ..routers.methods import checked_threshold
-from ..routers.pipeline import MAX_TOKENS
+from ..routers import DEFAULT_METHOD, Options
+from ..routers.options import MAX_TOKENS
 from .options import MethodOption, MinConfidenceOption, OverwriteOption, ShapeOption, SpacyModelOption, ThresholdOption
 from .terminal import exiting_on_signals, print_table, progress_bar, warn
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
 TextColumn = Annotated[str, typer.Option(help="The column or key that holds the text.")]
 IdColumn = Annotated[str | None, typer.Option(help="The column or key that names each document.", show_default="id")]
+TitleColumn = Annotated[str, typer.Option(help="The column or key that holds a document's title.")]
 
 _TABLE_SENTENCES = 100
 # Names that promise a format which results are not written in. Any other name gets JSON Lines.
@@ -58,11 +58,11 @@ def extract(
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
     shape: ShapeOption = "triples",
-    min_confidence: MinConfidenceOption = 0,
+    min_confidence: MinConfidenceOption = None,
     format: Annotated[Format | None, typer.Option(help="The input's format.", show_default="by file name")] = None,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
-    title_column: Annotated[str, typer.Option(help="The column or key that holds a document's title.")] = "title",
+    title_column: TitleColumn = "title",
     quoted: Annotated[
         bool | None, typer.Option(help="Whether a CSV's or TSV's cells are quoted.", show_default="by the file")
     ] = None,
@@ -86,16 +86,12 @@ def extract(
         raise ValueError("--resume needs a file for --output, and cannot go with --overwrite")
     if not paths and sys.stdin.isatty():
         raise ValueError("name a file or a folder, or pipe text in")
-    options = {
-        "method": method, "threshold": checked_threshold(method, threshold), "shape": shape,
-        "min_confidence": min_confidence, "spacy_model": spacy_model, "max_tokens": max_tokens,
-        "max_expansion": max_expansion,
-    }  # fmt: skip
+    options = Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion)
     reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
     files = _inputs(paths or [STDIN], target, any_suffix=format is not None)
     with exiting_on_signals():
         if not target.is_stream:
-            sink = ResumableOutput(target, files, options | asdict(reading), resume, overwrite)
+            sink = ResumableOutput(target, files, asdict(options) | asdict(reading), resume, overwrite)
         else:
             sink = _Screen() if target.is_stdout and sys.stdout.isatty() else StreamedOutput(target)
         with closing(sink):
@@ -128,7 +124,7 @@ class _Screen:
 def _run(
     files: list[Path],
     reading: Reading,
-    options: dict[str, Any],
+    options: Options,
     jobs: int | None,
     sink: ResumableOutput | StreamedOutput | _Screen,
 ) -> int:
@@ -188,14 +184,15 @@ def extract_ray(
     method: MethodOption = DEFAULT_METHOD,
     threshold: ThresholdOption = None,
     shape: ShapeOption = "triples",
-    min_confidence: MinConfidenceOption = 0,
+    min_confidence: MinConfidenceOption = None,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
+    title_column: TitleColumn = "title",
     spacy_model: SpacyModelOption = None,
 ) -> None:
     """Extract on a Ray cluster, from Parquet to Parquet. Needs the `ray` extra."""
-    options = {"method": method, "threshold": checked_threshold(method, threshold), "shape": shape}
-    options |= {"min_confidence": min_confidence, "spacy_model": spacy_model}
+    options = Options(method, threshold, shape, min_confidence, spacy_model)
+    reading = Reading(lines=lines, text_column=text_column, id_column=id_column, title_column=title_column)
     if address is None:  # Ray reads these as it is imported: keep a local cluster on loopback, and silent
         os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
     try:
@@ -203,7 +200,7 @@ def extract_ray(
     except ImportError:
         raise ValueError("this command needs Ray: install hybrid-openie with its `ray` extra") from None
     with connect(address):
-        failed = extract_on_ray(sources, output, Reading(None, lines, text_column, id_column), options, actors)
+        failed = extract_on_ray(sources, output, reading, options, actors)
     if failed:
         warn(f"{failed} sentences could not be read; the `error` column of their rows says why")
         raise typer.Exit(1)

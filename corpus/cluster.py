@@ -2,19 +2,19 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
+from itertools import repeat
 from pathlib import Path
-from typing import Any
 
+import joblib
 import pyarrow as pa
 import pyarrow.dataset
 import pyarrow.fs
 import ray.data
 
-from ..routers import Pipeline
-from ..routers.cores import usable_cores
+from ..routers import Options, Pipeline
 from .columns import TypeSystem
 from .records import Reading, Record
 from .result_tables import RESULT_COLUMNS
@@ -31,7 +31,7 @@ def connect(address: str | None) -> Iterator[None]:
     with ExitStack() as stack:
         if address is None:
             stack.enter_context(_home_with_launcher_file())
-            ray.init("local", num_cpus=usable_cores(), include_dashboard=False)
+            ray.init("local", num_cpus=joblib.cpu_count(), include_dashboard=False)
         else:
             ray.init(address)
         stack.callback(ray.shutdown)
@@ -80,14 +80,18 @@ def _new_folder(target: str) -> Iterator[str]:
 class _Extractor:
     """An actor: it loads the models once."""
 
-    def __init__(self, reading: Reading, options: Mapping[str, Any]) -> None:
-        self._reading, self._pipeline = reading, Pipeline(**options)
+    def __init__(self, reading: Reading, options: Options) -> None:
+        self._reading, self._pipeline = reading, Pipeline.from_options(options)
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         ids, texts = batch[self._reading.id_column or "id"], batch[self._reading.text_column].to_pylist()
         kind = "sentence" if self._reading.lines else "text"
+        has_titles = self._reading.title_column in batch.column_names
+        titles = batch[self._reading.title_column].cast(pa.string()).to_pylist() if has_titles else repeat(None)
         records = (
-            Record(document, text, 0, kind) for document, text in zip(ids.to_pylist(), texts) if text and text.strip()
+            Record(document, text, 0, kind, title or None)
+            for document, text, title in zip(ids.to_pylist(), texts, titles)
+            if text and text.strip()
         )
         rows = [
             {"format_version": FORMAT_VERSION, **asdict(result)} for result in extract_records(self._pipeline, records)
@@ -95,20 +99,30 @@ class _Extractor:
         return pa.Table.from_pylist(rows, pa.schema(_ARROW.columns(RESULT_COLUMNS) | {"document": ids.type}))
 
 
-def extract_on_ray(
-    sources: Sequence[str], target: str, reading: Reading, options: Mapping[str, Any], actors: int | None = None
-) -> int:
-    """Writes a row for each sentence, in no order, and returns how many sentences failed.
-
-    Ray replaces an actor that dies and runs its batches again.
-    """
-    documents, columns = (ray.data.read_parquet(list(sources)), [reading.text_column, reading.id_column or "id"])
-    schema = documents.schema()
+def _wanted_columns(documents: ray.data.Dataset, reading: Reading) -> list[str]:
+    schema, columns = documents.schema(), [reading.text_column, reading.id_column or "id"]
     types = dict(zip(schema.names, schema.types)) if schema else {}
     if missing := [name for name in columns if name not in types]:
         raise ValueError(f"no column {missing[0]!r} among {', '.join(types)}; see --text-column and --id-column")
     if "string" not in str(types[reading.text_column]):
         raise ValueError(f"the column {reading.text_column!r} is not text")
+    title = reading.title_column
+    if title in types and not pa.types.is_nested(types[title]) and "binary" not in str(types[title]):
+        columns.append(title)
+    elif title != Reading().title_column:
+        raise ValueError(f"no column of titles {title!r} among {', '.join(types)}; see --title-column")
+    return list(dict.fromkeys(columns))
+
+
+def extract_on_ray(
+    sources: Sequence[str], target: str, reading: Reading, options: Options, actors: int | None = None
+) -> int:
+    """Writes a row for each sentence, in no order, and returns how many sentences failed.
+
+    Ray replaces an actor that dies and runs its batches again.
+    """
+    documents = ray.data.read_parquet(list(sources))
+    columns = _wanted_columns(documents, reading)
     cores = max(int(ray.cluster_resources().get("CPU", 1)), 1)
     blocks = documents.select_columns(columns).repartition(target_num_rows_per_block=_BATCH_ROWS)
     results = blocks.map_batches(

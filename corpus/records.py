@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..routers.results import DocumentId
+from ..discourse.items import DocumentId
 
 Format = Literal["text", "markdown", "html", "pdf", "docx", "json", "jsonl", "csv", "tsv", "parquet"]
 

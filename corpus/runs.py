@@ -1,23 +1,25 @@
 """Extracts from records on every core, in order and in flat memory."""
 
 import gc
+import io
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 import orjson
 
-from ..routers import Pipeline, SentenceResult
-from ..routers.cores import usable_cores
-from ..routers.pipeline import split
-from ..routers.results import Item
+from ..discourse.items import Item
+from ..discourse.sections import split
+from ..routers import Options, Pipeline, SentenceResult
+from ..routers.batching import batches
+from ..routers.pipeline import collector_paused
 from .readers import unpacked
 from .records import BadRecord, Entry, Notice, Record, WholeFile
 
@@ -26,6 +28,8 @@ FORMAT_VERSION = 1
 
 Unit = list[Entry]
 _UNIT_CHARACTERS, _RECORD_COST = 130_000, 20
+# A process takes as long to start as so many characters take to do.
+_WORTH_PROCESSES = 500_000
 _VERSION_FIELD = b'{"format_version":%d,' % FORMAT_VERSION
 
 
@@ -37,46 +41,46 @@ class Outcome(NamedTuple):
     """How many were read without an error."""
 
 
+def _size(entry: Entry) -> int:
+    if isinstance(entry, Record):
+        return _RECORD_COST + len(entry.text)
+    return _RECORD_COST + (len(entry.content) if isinstance(entry, WholeFile) else 0)
+
+
 def units(records: Iterable[Entry]) -> Iterator[Unit]:
-    """About a thousand sentences each. The same input gives the same units, which is what resuming counts."""
-    unit, size = [], 0
-    for record in records:
-        unit.append(record)
-        size += _RECORD_COST + (len(record.text) if isinstance(record, Record) else 0)
-        size += len(record.content) if isinstance(record, WholeFile) else 0
-        if size >= _UNIT_CHARACTERS:
-            yield unit
-            unit, size = [], 0
-    if unit:
-        yield unit
+    """About a thousand sentences each, or one long record. Resuming counts them, so they depend on the input alone."""
+    return batches(records, _size, _UNIT_CHARACTERS)
 
 
 def _items(record: Record) -> Iterable[Item]:
-    document, text, offset, kind, _ = record
-    if kind == "sentence":
-        return [Item(text, 0, document)]
-    return (Item(item.text, item.start + offset, document) for item in split(text))
+    if record.kind == "sentence":
+        return [Item(record.text, 0, record.document, record.title)]
+    return split(record.text, record.document, record.title, record.offset)
 
 
-def extract_records(pipeline: Pipeline, records: Iterable[Record]) -> list[SentenceResult]:
-    return pipeline.extract_items(chain.from_iterable(map(_items, records)))
+def extract_records(pipeline: Pipeline, records: Iterable[Record]) -> Iterator[SentenceResult]:
+    return pipeline.stream(chain.from_iterable(map(_items, records)))
 
 
 @cache
-def _pipeline(options: tuple[tuple[str, Any], ...]) -> Pipeline:
-    pipeline = Pipeline(**dict(options))
+def _pipeline(options: Options) -> Pipeline:
+    pipeline = Pipeline.from_options(options)
     gc.freeze()  # the models live as long as the process, and need not be traced again
     return pipeline
 
 
-def _extract(options: Mapping[str, Any], unit: Unit) -> Outcome:
-    unit = list(unpacked(unit))
-    results = extract_records(_pipeline(tuple(options.items())), (r for r in unit if isinstance(r, Record)))
-    errors = [str(record) for record in unit if isinstance(record, BadRecord)]
-    errors += [f"{r.document}, characters {r.start} to {r.end}: {r.error}" for r in results if r.error]
-    lines = [_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:] for result in results]
-    notices = [str(entry) for entry in unit if isinstance(entry, Notice)]
-    return Outcome(b"".join(lines), errors, notices, sum(not result.error for result in results))
+def _extract(options: Options, unit: Unit) -> Outcome:
+    entries, lines, sentences = list(unpacked(unit)), io.BytesIO(), 0
+    errors = [str(record) for record in entries if isinstance(record, BadRecord)]
+    pipeline = _pipeline(options)
+    with collector_paused():
+        for result in extract_records(pipeline, (r for r in entries if isinstance(r, Record))):
+            lines.write(_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:])
+            if result.error:
+                errors.append(f"{result.document}, characters {result.start} to {result.end}: {result.error}")
+            else:
+                sentences += 1
+    return Outcome(lines.getvalue(), errors, [str(entry) for entry in entries if isinstance(entry, Notice)], sentences)
 
 
 def _tie_to_parent() -> None:
@@ -91,15 +95,26 @@ def _tie_to_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def outcomes(
-    work: Iterable[Unit], options: Mapping[str, Any], jobs: int | None = None
-) -> Generator[Outcome, None, None]:
-    """The outcome of each unit, in order. `options` are those of `Pipeline`."""
+def _opening(work: Iterator[Unit]) -> tuple[list[Unit], bool]:
+    """The first units, and whether there is work enough for more processes."""
+    opening, size = [], 0
+    for unit in work:
+        opening.append(unit)
+        size += sum(map(_size, unit))
+        if len(opening) > 1 and size > _WORTH_PROCESSES:
+            return opening, True
+    return opening, False
+
+
+def outcomes(work: Iterable[Unit], options: Options, jobs: int | None = None) -> Generator[Outcome, None, None]:
+    """The outcome of each unit, in order."""
     work = iter(work)
-    # A process takes as long to start as a few units take to do.
-    opening = list(islice(work, 5))
-    jobs = 1 if len(opening) < 5 else jobs or usable_cores()
-    if jobs == 1:
+    opening, is_long = _opening(work)
+    if is_long and jobs is None:
+        import joblib  # slow to import
+
+        jobs = joblib.cpu_count()  # it heeds affinity, and a container's limit
+    if not is_long or not jobs or jobs == 1:
         yield from (_extract(options, unit) for unit in chain(opening, work))
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _tie_to_parent)
@@ -107,7 +122,8 @@ def outcomes(
         running: deque[Future[Outcome]] = deque()
         for unit in chain(opening, work):
             running.append(pool.submit(_extract, options, unit))
-            if len(running) > 2 * jobs:
+            # Each process has a unit waiting for it, unless units are large: their outcomes are held until their turn.
+            while len(running) > (jobs if sum(map(_size, unit)) > 2 * _UNIT_CHARACTERS else 2 * jobs):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -12,9 +12,9 @@ import orjson
 
 from ..corpus.database import DEFAULT_MEMORY, literal, scratch_database
 from ..corpus.tables import fetched
+from ..discourse.items import DocumentId
 from ..routers import Extraction, SentenceResult
-from ..routers.pipeline import encodable
-from ..routers.results import DocumentId
+from ..syntax.encoding import encodable
 from .normal_form import argument_form, is_pronoun, plain, relation_form
 
 # DuckDB sorts and groups narrow rows of numbers, which spill to disk well; the text stays in a file.

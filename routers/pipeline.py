@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, islice
 from operator import attrgetter
 from time import perf_counter
 from typing import Any, Self
@@ -124,21 +125,19 @@ class Pipeline:
 
     def extract_items(self, items: Iterable[Item]) -> list[SentenceResult]:
         """A result for each sentence that `split` has found, in any number of documents."""
-        return [result for results in self.stream(items) for result in results]
-
-    def stream(self, items: Iterable[Item]) -> Iterator[list[SentenceResult]]:
-        """The results in order, some whole sections at a time."""
-        for sections in batches(by_section(items, attrgetter("follows")), len, _BATCH_SENTENCES):
+        results, made = [], self.stream(items)
+        while True:
             with collector_paused():
-                results = self._extract([item for section in sections for item in section])
-            yield results
+                batch = list(islice(made, _BATCH_SENTENCES))
+            if not batch:
+                return results
+            results += batch
 
-    def _extract(self, items: list[Item]) -> list[SentenceResult]:
-        parts = (items[start : start + _BATCH_SENTENCES] for start in range(0, len(items), _BATCH_SENTENCES))
-        analyses, began = [pending for part in parts for pending in self.analyse(part)], perf_counter()
-        results = list(filter(None, self.finish(analyses)))
-        self.seconds["document"] += perf_counter() - began
-        return results
+    def stream(self, items: Iterable[Item]) -> Iterator[SentenceResult]:
+        """The results in order, in flat memory: only a batch, or one long section, is held."""
+        for sections in batches(by_section(items, attrgetter("follows")), len, _BATCH_SENTENCES):
+            parts = batches(chain.from_iterable(sections), lambda _: 1, _BATCH_SENTENCES)
+            yield from filter(None, self.finish([pending for part in parts for pending in self.analyse(part)]))
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
         """Raises ValueError for a sentence that is too long, or in another language."""

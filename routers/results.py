@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from ..discourse.items import DocumentId
-from ..discourse.items import Item as Item
 from ..extractors.extraction import Extraction, ExtractorName
 
 

@@ -11,7 +11,8 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from ..routers.cores import usable_cores
+import joblib
+
 from .child import BAD_SETTINGS
 from .logs import log
 from .server import listen, url_of
@@ -65,7 +66,7 @@ def supervise(settings: Settings) -> int:
             environment = {**environment, "OPENIE_WORKER_URL": url_of(private), "OPENIE_OWN_WORKER": "1"}
         shared = {"PROMETHEUS_MULTIPROC_DIR": stack.enter_context(tempfile.TemporaryDirectory(prefix="openie-"))}
         os.environ.update(shared)
-        apis = [_Child("api", listener, environment | shared) for _ in range(settings.workers or usable_cores())]
+        apis = [_Child("api", listener, environment | shared) for _ in range(settings.workers or joblib.cpu_count())]
         log("listening", url=url_of(listener), worker_url=url_of(workers[0].listener) if workers else None)
         for child in apis + workers:
             child.start()

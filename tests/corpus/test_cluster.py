@@ -12,7 +12,9 @@ from processes import COMMAND, SENTENCES, eventually, run
 
 def test_ray_gives_a_plain_runs_results_even_when_an_actor_is_killed(tmp_path):
     texts = [f"{one} {other}" for one in SENTENCES for other in SENTENCES] * 6
-    pq.write_table(pa.table({"id": range(len(texts)), "text": texts}), source := tmp_path / "in.parquet")
+    texts += ['"I left. Al forged the cheques. I wept," Jo said.', "Jo must not:\n- sell tea"]
+    table = pa.table({"id": range(len(texts)), "text": texts, "title": [None, "Notes"] * (len(texts) // 2)})
+    pq.write_table(table, source := tmp_path / "in.parquet")
     process = subprocess.Popen([COMMAND, "extract-ray", source, "-o", tmp_path / "out"])
 
     def busy_actor():
