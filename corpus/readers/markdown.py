@@ -15,6 +15,7 @@ _FRONT_MATTER = re.compile(
     r"\A\s*(?:---[ \t]*\n(?=(?:#.*\n|\n)*[\w -]+:)|\+\+\+\n)((?s:.*?))\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)"
 )
 _TITLE = re.compile(r"^title\s?[:=][ \t]*(?![>|])(.*)", re.MULTILINE | re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\s\[\]]{1,100}\]")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?!\()")
 # A task's box or a callout's kind before a block, and an id after it.
 _LABELS = re.compile(r"\A\[(?:[ xX]\](?= )|![A-Za-z]+\][+-]?)|\{#[\w:.-]+\}\Z")
@@ -31,13 +32,22 @@ def markdown_prose(markdown: str) -> Prose:
 @cache
 def _parser() -> MarkdownIt:
     # Past `maxNesting` the library drops text, and a level of a list counts twice.
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    for token in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
+    parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    # The plugin's own rule for marks takes quadratic time on unclosed ones.
+    parser.inline.ruler.at("footnote_ref", _footnote_mark)
+    for token in ("footnote_reference_open", "footnote_reference_close"):
         parser.add_render_rule(token, lambda *_: "")
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.core.ruler.before("inline", "labels", _drop_labels)
     return parser
+
+
+def _footnote_mark(state: StateInline, silent: bool) -> bool:
+    mark = _FOOTNOTE_MARK.match(state.src, state.pos, state.posMax)
+    if mark:
+        state.pos = mark.end()
+    return bool(mark)
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:

@@ -14,6 +14,7 @@ from .prose import LOWER, RAISE, block
 _SENTENCE_END = re.compile(f"[.!?:][\"'”’)\\]]*(?: ?{RAISE}[^{LOWER}]*{LOWER})*$")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|No|Fig|vs?|al|e\.g|i\.e)\.$")
 _BULLET = re.compile(r"[•◦▪▫■□‣●○∙·➢►✓]\s*")
+_DASH = re.compile("[-–] ")
 _ITEM_LABEL = re.compile(r"(?:[-–—*o]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]) ")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Listing|Chart|Exhibit) [A-Z]?\d[\d.-]*(?:[.:]| [A-Z–—-])")
 _SECTION = re.compile(r"\d+(?:\.\d+)+\.? [A-Z][a-z][^.]*$")
@@ -86,7 +87,7 @@ def paragraphs(lines: Sequence[Line]) -> Iterator[str]:
     margins: list[float] = []
     for paragraph in _rejoined(pieces):
         text, left = unwrap([line.text for line in paragraph.lines]), paragraph.lines[0].left
-        if bullet := _BULLET.match(text):
+        if bullet := _BULLET.match(text) or _DASH.match(text):
             # A bullet a little to the right of the one before it is nested; one far to the right opens a column.
             margins = [*(margin for margin in margins if 3 < left - margin < 120), left]
             yield block(text[bullet.end() :], len(margins))

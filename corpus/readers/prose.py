@@ -17,6 +17,7 @@ _BASE = re.compile(
     r"(?:(?<![\w.,-])(?:\d{1,3}|\d+\.\d+)|(?<![^\W\d])(?<!['’.-])(?:[^\W\d_]|[kcmnµμd]m|ft|yd|mi|mc|sin|cos|tan)"
     r"|\d in|[+−=/*]\s?\w+\))$"
 )
+_SUPERSCRIPTS = str.maketrans("0123456789+-−–n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ⁿ")
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])(?! [a-z])|[HCNOFP]\b")
 _NO_TITLE = re.compile(r"^(?:untitled|word document$|microsoft word|document\d*$)|\.[a-z]{3,4}$", re.IGNORECASE)
 _DEEPEST_INDENT = 8
@@ -47,13 +48,14 @@ def block(text: str, list_depth: int = 0) -> str:
 
 
 def _lowered(raised: re.Match[str]) -> str:
-    """An exponent gets a caret, a footnote mark goes, and the rest ("1st", "Ca2+", "14C") stays."""
+    """An exponent stays raised or gets a caret, a footnote mark goes, and the rest ("1st", "Ca2+") is plain."""
     text, start, end = raised[1].strip(), raised.start(), raised.end()
     before, after = raised.string[max(start - 12, 0) : start], raised.string[end : end + 4]
     space = " " * raised[1][-1:].isspace()
     is_negative = text.startswith(("-", "−", "–")) and before[-1:].isalnum()
     if _EXPONENT.fullmatch(text) and (is_negative or _BASE.search(before)):
-        return "^" + text + space
+        raised_text = text.translate(_SUPERSCRIPTS)
+        return ("^" + text if any(map(str.isascii, raised_text)) else raised_text) + space
     is_isotope = text.isdigit() and not before[-1:].strip("([").strip() and not space and _ELEMENT.match(after)
     if is_isotope or not _NOTE_MARK.fullmatch(text):
         return raised[1]

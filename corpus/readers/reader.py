@@ -84,7 +84,7 @@ class Reader:
             yield from parquet_rows(plain, columns)
 
     def _from_rows(self, name: str, rows: Iterable[tuple[str, Row]], undecoded_cause: str) -> Iterator[Entry]:
-        title_column, has_titles = self._reading.title_column, False
+        title_column, has_titles, number, blanks = self._reading.title_column, False, 0, 0
         for number, (place, row) in enumerate(rows, 1):
             try:
                 if isinstance(row, ValueError):
@@ -94,13 +94,19 @@ class Reader:
                         raise ValueError(undecoded_cause)
                     has_titles = has_titles or bool(record.title)
                     yield record
+                else:
+                    blanks += 1
             except ValueError as error:
                 yield BadRecord(f"{name}, {place}", str(error))
-        if title_column != Reading.title_column and not has_titles:
+        if 0 < blanks == number:
+            yield Notice(name, f"{self._reading.text_column!r} is empty in every row; see --text-column")
+        elif title_column != Reading.title_column and not has_titles:
             yield Notice(name, f"no row has a title in {title_column!r}; see --title-column")
 
     def _record(self, row: dict[str, Any], default_id: str) -> Record | None:
         reading = self._reading
+        # Pandas writes NaN for a missing value, and it alone is unequal to itself.
+        row = {key: value if value == value else None for key, value in row.items()}
         cells = {column_key(key): value for key, value in row.items()}
         for column, option in ((reading.text_column, "--text-column"), (reading.id_column, "--id-column")):
             if column and column_key(column) not in cells:

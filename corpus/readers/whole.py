@@ -50,10 +50,11 @@ def _prose(file: WholeFile) -> tuple[Prose, str]:
     encoding = file.encoding or (declared_encoding(file.content) if file.format == "html" else None)
     text = text_of(content := io.BufferedReader(io.BytesIO(file.content)), encoding)
     refuse_binary(text, content.peek())
+    markup = text.read().replace("\0", " ")
     if file.format == "html":
         from .html import html_prose
 
-        return html_prose(text.read()), wrong_encoding(text)
+        return html_prose(markup), wrong_encoding(text)
     from .markdown import markdown_prose
 
-    return markdown_prose(text.read()), wrong_encoding(text)
+    return markdown_prose(markup), wrong_encoding(text)

@@ -22,7 +22,7 @@ from reading import read
         ("<fieldset><legend>Owls</legend>Bees</fieldset><details>Ants</details>Elk<pre>x</pre>Cod", ["Owls", "Bees", "Ants", "Elk", "Cod"]),
         ("Owls hunt<sup>3,4</sup> mice.<sup>[note 1]</sup>Bees hum<sup>a</sup>.", ["Owls hunt mice. Bees hum."]),
         ('It opened in 1990<sup>2</sup> with 40<a href="#n"><sup>3</sup></a> or 50<sup><a href="#n">4</a></sup> beds.<a href="#n">[5]</a>', ["It opened in 1990 with 40 or 50 beds."]),
-        ("It is 3×10<sup>−4</sup> km<sup>2</sup>, or 2<sup>n</sup> mol<sup>-1</sup>.", ["It is 3×10^−4 km^2, or 2^n mol^-1."]),
+        ("It is 3×10<sup>−4</sup> km<sup>2</sup>, or 2<sup>k</sup> mol<sup>-1</sup>.", ["It is 3×10⁻⁴ km², or 2^k mol⁻¹."]),
         ("On the 4<sup>th</sup>, Ca<sup>2+</sup> met <sup>14</sup>C and H<sub>2</sub>O.", ["On the 4th, Ca2+ met 14C and H2O."]),
         ("<p><sup>1</sup>An owl hunts.<p>ap&shy;proved", ["An owl hunts.", "approved"]),
         ("They sell:<ol><li><p>tea</p><p>Hot.</p><ul><li>green</ul><li>jam</ol>End", ["They sell:", "- tea", "Hot.", "  - green", "- jam", "End"]),
@@ -55,6 +55,7 @@ def test_sloppy_html_within_the_limit_is_read_whole(tmp_path):
         ("They sell:\n1. tea\n   - [x] green\n2. jam", ["They sell:", "- tea", "  - green", "- jam"]),
         ("## Owls {#owls}\n> [!NOTE]\n> They hunt.", ["Owls", "They hunt."]),
         ("---\n\nOwls hunt.\n\n---\nBees hum.", ["Owls hunt.", "Bees hum."]),
+        ("Owls\0hunt.", ["Owls hunt."]),
         (">" * 30 + " Owls hunt.", ["Owls hunt."]),
     ],
 )  # fmt: skip
@@ -124,7 +125,7 @@ def test_word_reads_as_if_changes_were_accepted(tmp_path):
         {run("1", '<w:vertAlign w:val="superscript"/>')}</w:p></w:sdtContent></w:sdt>"""
     document.element.body.insert(0, parse_xml(body))
     found = read(tmp_path, "misnamed.txt", saved(document))
-    assert (found.texts, found.records[0].title) == (["Owls hunt 10^3 mice."], None)
+    assert (found.texts, found.records[0].title) == (["Owls hunt 10³ mice."], None)
 
 
 def zipped(name, content):

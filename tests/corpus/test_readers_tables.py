@@ -140,3 +140,9 @@ def test_a_title_comes_from_the_named_column(tmp_path):
     found = read(tmp_path, "a.csv", "title,head,text\nA,Owls,They hunt.\nB,,Bees hum.\n", title_column="head")
     assert [record.title for record in found.records] == ["Owls", None]
     assert "no row has a title in 'name'" in read(tmp_path, "a.csv", "text\nHi.", title_column="name").notices[0]
+
+
+def test_missing_values(tmp_path):
+    (record,) = read(tmp_path, "a.json", '[{"text": NaN}, {"id": NaN, "title": NaN, "text": "Hi."}]').records
+    assert (record.document, record.title) == (f"{tmp_path / 'a.json'}:2", None)
+    assert "'text' is empty in every row" in read(tmp_path, "a.csv", "id,text\n1,\n2,").notices[0]
