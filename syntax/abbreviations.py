@@ -8,7 +8,15 @@ LEADING = frozenset(
 # They go with the number after them: "ch. 9", "No. 5".
 NUMBERING = frozenset(
     "no nos nr art arts sec secs sect ch chs chap chaps cl para paras par p pp pg n nn fig figs tab tbl eq eqs eqn ref "
-    "refs vol vols pt app appx exh sch sched reg regs stat ver rev op ext apt ste rm tel doc amdt subd subsec".split()
+    "refs vol vols pt app appx exh sch sched reg regs stat ver rev op ext apt ste rm tel doc amdt subd subsec "
+    "ct supp cir".split()
 )
 # Those of them that are also words, and so may end a sentence.
 ALSO_WORDS = frozenset("no art arts sec secs sect chap chaps par fig figs tab app ref rev doc apt".split())
+# Those in lower case that spaCy parts from their full stop, with a word that plays the same part.
+WITHIN_SENTENCE = {
+    "approx": "about", "ca": "about", "incl": "including", "excl": "excluding", "esp": "especially",
+    "resp": "respectively", "viz": "namely", "eg": "e.g.", "ie": "i.e.", "etc": "etc.", "dept": "department",
+    "govt": "government", "sp": "species", "spp": "species", "subsp": "species", "var": "species", "ft": "feet",
+    "oz": "ounces", "lb": "pounds", "lbs": "pounds", "sq": "square", "hr": "hour", "hrs": "hours", "yrs": "years",
+}  # fmt: skip

@@ -34,7 +34,7 @@ FEATURE_KINDS = "wpabcs"
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "`", "“": "``", "”": "''", "—": "--", "…": "..."})
 _CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _LONGEST_WORD = 200
-_ZEROS = str.maketrans("123456789", "0" * 9)
+ZEROS = str.maketrans("123456789", "0" * 9)
 _LONG_RUN = re.compile(r"(.)\1\1+")
 
 
@@ -66,7 +66,7 @@ def feature_keys(word: str) -> tuple[str, ...]:
     """The word, its first three letters, its last two, three and four, and its shape."""
     form = normalize(word)
     if not form.isalpha():
-        form = form.translate(_ZEROS)
+        form = form.translate(ZEROS)
     return "w" + form, "p" + form[:3], "a" + form[-2:], "b" + form[-3:], "c" + form[-4:], "s" + shape(word)
 
 

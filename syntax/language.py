@@ -59,6 +59,11 @@ def _tables() -> _Tables:
     return _Tables(frozenset(stored["plain"].split(" ")), languages.pop("English"), languages)
 
 
+def english_frequency(word: str) -> float:
+    """The logarithm of a lower-case word's count in a billion words; 0 for a rare word."""
+    return _tables().english.get(word, 0.0)
+
+
 def require_english(sentence: Sentence) -> None:
     """Raises ValueError for a sentence that is clearly in another language."""
     plain, length = len(_tables().plain.intersection(sentence.words)), len(sentence.words)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS, without_controls
+from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
+from .reading import read_sentence
 from .runtime import Network
 from .sentence import Sentence, word_starts
 from .tables import read_lines
@@ -114,10 +115,7 @@ class Models:
         self._tagger, self._full = Network(model_file("tagger")), Parser("full")
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
-        visible = without_controls(text)
-        sentence = _sentence(visible, offset, self._tokenizer.tokenize(visible))
-        sentence.text = text
-        return sentence
+        return read_sentence(text, offset, self._tokenizer.tokenize, self._tokenizer.token)
 
     def from_words(self, words: Sequence[str]) -> Sentence:
         return _sentence(" ".join(words), 0, list(map(self._tokenizer.token, words)))

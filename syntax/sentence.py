@@ -1,7 +1,7 @@
 """A sentence and what is known of its tokens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -17,6 +17,10 @@ class Sentence:
     starts: Sequence[int]
     """Where each word starts in `text`."""
     features: bytes = b""
+    stand_ins: dict[int, str] = field(default_factory=dict, kw_only=True)
+    """What the networks read in place of some words: "million" for the "m" of "£610m"."""
+    after_marks: int = field(default=0, kw_only=True)
+    """A bit for each token that follows a mark which is no token, such as a footnote's."""
 
     tags: Sequence[str] = ()
     chunks: Sequence[str] = ()
@@ -34,6 +38,10 @@ class Sentence:
     def doubt(self) -> float:
         """How many arcs the parser expects to have wrong, punctuation aside; 0 if there is no parse."""
         return sum([1 - chance for chance, dep in zip(self.certainty, self.deps) if dep != "punct"])
+
+    def as_read(self) -> Sequence[str]:
+        """The words, with their stand-ins in their places."""
+        return [self.stand_ins.get(*word) for word in enumerate(self.words)] if self.stand_ins else self.words
 
 
 def word_starts(text: str, words: Sequence[str]) -> list[int]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .chunks import chunks_from_tree
-from .features import entity_marks, normalize, without_controls
+from .features import entity_marks, normalize
+from .reading import read_sentence
 from .sentence import Sentence
 
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ def _copy_parse(tokens: list["Token"], span: "Span", sentence: Sentence) -> None
     sentence.chunks = chunks_from_tree(sentence.tags, sentence.heads, sentence.deps)
 
 
+def _without_features(word: str) -> tuple[str, str, bytes]:
+    return word, normalize(word), b""
+
+
 def as_one_sentence(doc: "Doc") -> "Doc":
     for token in doc:
         token.is_sent_start = token.i == 0
@@ -64,16 +69,17 @@ class SpacyModels:
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         with self._lock, self._nlp.memory_zone():
-            sentence = sentence_of(self._nlp.make_doc(without_controls(text))[:])
-        sentence.text, sentence.offset = text, offset
-        return sentence
+            return read_sentence(text, offset, self._tokens, _without_features)
+
+    def _tokens(self, text: str) -> list[tuple[str, str, bytes]]:
+        return [_without_features(token.text) for token in self._nlp.make_doc(text) if not token.is_space]
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         from spacy.tokens import Doc
 
         waiting = [sentence for sentence in sentences if sentence.words and not sentence.heads]
         with self._lock, self._nlp.memory_zone():
-            docs = (as_one_sentence(Doc(self._nlp.vocab, words=list(sentence.words))) for sentence in waiting)
+            docs = (as_one_sentence(Doc(self._nlp.vocab, words=list(sentence.as_read()))) for sentence in waiting)
             for sentence, doc in zip(waiting, self._nlp.pipe(docs, batch_size=64)):
                 _copy_parse(list(doc), doc[:], sentence)
 

@@ -1,0 +1,94 @@
+"""Tokens that only make sense together: a sum, a number, a name, a hyphenated word."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .abbreviations import NUMBERING
+from .sentence import Sentence
+from .stand_ins import CURRENCY_CODES, CURRENCY_SIGNS, SCALES
+
+_NUMBER_WORDS = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+)
+# Each word is coded as the first letter that fits it, so that a pattern over the codes counts in tokens.
+_CODES = {
+    "$": f"[A-Z]{{0,3}}[{CURRENCY_SIGNS}]|{CURRENCY_CODES}",
+    "y": r"(?:1[5-9]|20)\d\d",
+    "f": r"\d+/\d+|[½¼¾]",
+    "d": r"[-−+]?\d{1,3}(?:\.\d+)?",
+    "D": r"[-−+]?\d[\d.,]*[a-zA-Z]?(?:\(\w+\))*",
+    "w": f"(?i:{_NUMBER_WORDS})",
+    "m": f"(?i:{SCALES})",
+    "%": "%|percent",
+    "-": "[-‐]",
+    "/": "[–/]",
+    "t": "to",
+    "a": "and",
+    "b": "from|between",
+    "v": r"vs?\.",
+    "i": r"(?:[A-Z]\.){1,3}",
+    "j": r"[JS]r\.?|II|III|IV",
+    "s": r"(?:Inc|Corp|Co|Ltd|INC|LTD|Bros)\.?|LLC|LLP|[Pp]lc|PLC|GmbH",
+    "c": rf"(?i:(?:{'|'.join(sorted(NUMBERING))})\.|chapter)|§§?",
+    "p": "van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|al",
+    "N": r"[^\W\d_a-z].*",
+    ",": ",",
+    ".": r"\.",
+}
+_CODE = re.compile("|".join(f"({pattern})" for pattern in _CODES.values()))
+_WHOLES = re.compile(
+    r"""(?=( \$d[ta]\$?[dD]m | (?<=b)d[ta][dD][m%]    # "$5 to $10 million", "from 5 to 10%"
+    | \$+[ydD] | [ydDw][m%] | mm | (?<=w)ma?w | df   # "$5", "5 million", "two hundred and ten", "3 1/2"
+    | c[ydD] | [Njs]v[Ni]                            # "ch. 9", "Norvik v. Haldane"
+    | [Ni]i+N | N,?[js] | (?<=N)sN                   # "Walter P. King", "Norvik, Inc.", "Tessel Inc. Brazil"
+    ))""",
+    re.VERBOSE,
+)
+_JOINT = re.compile(r"(?<=[^,.-])-(?=[^,.-])|(?<=[ydD%m])/(?=[$ydD])")
+_NAME = re.compile(r"[Ni](?:p{0,2}[Ni])+")
+_NAMED = frozenset(["PERSON", "ORG", "PLACE", "NAME"])
+
+
+@lru_cache(maxsize=50_000)
+def _code(word: str) -> str:
+    match = _CODE.fullmatch(word[:30])
+    return list(_CODES)[match.lastindex - 1] if match and match.lastindex else "x"
+
+
+def bound_tokens(sentence: Sentence) -> int:
+    """A bit for each token that no phrase may part from the token before it."""
+    codes = "".join(map(_code, sentence.as_read()))
+    bound = 0
+    for start, end in _wholes(sentence, codes):
+        bound |= (1 << end) - (2 << start)
+    return bound
+
+
+def _wholes(sentence: Sentence, codes: str) -> Iterator[tuple[int, int]]:
+    for match in _WHOLES.finditer(codes):
+        yield match.span(1)
+    for joint in _JOINT.finditer(codes):
+        if _is_tight(sentence, joint.start()):
+            yield joint.start() - 1, joint.end() + 1
+    for match in _NAME.finditer(codes) if sentence.entities else ():
+        yield from _names(sentence, *match.span())
+
+
+def _is_tight(sentence: Sentence, joint: int) -> bool:
+    """With no space around it, unless a line ends there."""
+    starts, words = sentence.starts, sentence.words
+    is_after = starts[joint] == starts[joint - 1] + len(words[joint - 1])
+    return is_after and (starts[joint + 1] == starts[joint] + 1 or joint in sentence.stand_ins)
+
+
+def _names(sentence: Sentence, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The capitalised words that one entity has in a row."""
+    entities = sentence.entities
+    for first in range(start, end):
+        if entities[first] in _NAMED:
+            last = first + 1
+            while last < end and entities[last] == "+":
+                last += 1
+            yield first, last
