@@ -2,40 +2,81 @@
 
 from collections.abc import Sequence
 
+from ..syntax.broken_words import rejoined
 from ..syntax.sentence import Sentence
+from ..syntax.wholes import bound_tokens
 from .drafts import Draft
 from .extraction import Context, Extraction, Span, Spans
 from .negation import is_negated, negations
-from .tokens import Phrase, runs
+from .tokens import Phrase, Tokens, before, first, onward, runs, tokens_of
 
 
 class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
     """A phrase's text, its spans, and whether a word was supplied. A sentence's drafts share many phrases."""
 
-    __slots__ = ("_is_single_spaced", "_sentence")
+    __slots__ = ("_bound", "_is_single_spaced", "_sentence", "has_widened")
 
     def __init__(self, sentence: Sentence) -> None:
-        self._sentence = sentence
+        self._sentence, self._bound = sentence, bound_tokens(sentence)
         self._is_single_spaced = sentence.text.isprintable() and "  " not in sentence.text
+        self.has_widened = False
 
     def __missing__(self, phrase: Phrase) -> tuple[str, list[Span], bool]:
         sentence = self._sentence
         starts, offset = sentence.starts, sentence.offset
         text, spans, implied = "", [], False
-        for part in (phrase,) if isinstance(phrase, int) else phrase:
+        for part in self._whole_parts(phrase):
             if isinstance(part, str):
                 text, implied = text + part if part == "'s" else f"{text} {part}", True
                 continue
-            for opening, closing in runs(part):
+            for opening, closing in _runs_between_marks(part, sentence.after_marks):
                 start, end = starts[opening], starts[closing] + len(sentence.words[closing])
                 text = f"{text} {sentence.text[start:end]}"
                 spans.append((start + offset, end + offset))
-        spelling = self[phrase] = (text[1:] if self._is_single_spaced else " ".join(text.split()), spans, implied)
+        text = text[1:] if self._is_single_spaced else " ".join(rejoined(text).split())
+        spelling = self[phrase] = (text, spans, implied)
         return spelling
+
+    def _whole_parts(self, phrase: Phrase) -> Sequence[Tokens | str]:
+        """Whoever drafted a phrase, it has all of a sum, a number or a name, or none of it."""
+        parts = (phrase,) if isinstance(phrase, int) else phrase
+        if not self._bound:
+            return parts
+        widened, seen = [], 0
+        for part in parts:
+            if isinstance(part, int):
+                whole = self._widened(part)
+                part, seen = whole & ~seen | part & ~(self._bound | self._bound >> 1), seen | whole
+            widened.append(part)
+        return widened
+
+    def _widened(self, tokens: Tokens) -> Tokens:
+        while cuts := self._bound & (tokens ^ tokens << 1):
+            tokens |= cuts | cuts >> 1
+            self.has_widened = True
+        return tokens
+
+    def parts_a_whole(self, draft: Draft) -> bool:
+        """Whether one phrase ends within a whole and another goes on from there, as in "rose to $ | 5 million"."""
+        seen = added = 0
+        for phrase in (draft.subject.phrase, draft.relation, draft.object.phrase, *[a.phrase for a in draft.arguments]):
+            tokens = tokens_of(phrase)
+            seen, added = seen | tokens, added | self._widened(tokens) & ~tokens
+        return bool(seen & added)
+
+
+def _runs_between_marks(tokens: Tokens, after_marks: Tokens) -> list[tuple[int, int]]:
+    """A span stops at a footnote's mark or the like, so that the mark is in no phrase."""
+    cuts = after_marks & tokens & tokens << 1
+    found = []
+    while cuts:
+        found += runs(tokens & before(first(cuts)))
+        tokens, cuts = tokens & onward(first(cuts)), cuts & cuts - 1
+    return found + runs(tokens) if found else runs(tokens)
 
 
 def spell(sentence: Sentence, drafts: Sequence[Draft]) -> list[Extraction]:
-    """Leaves out a draft that repeats an earlier one."""
+    """Leaves out a draft that repeats an earlier one, or that has a boundary within a whole."""
     if not drafts:
         return []
     negative, spellings = negations(sentence), Spellings(sentence)
@@ -50,6 +91,8 @@ def spell(sentence: Sentence, drafts: Sequence[Draft]) -> list[Extraction]:
             arguments.append(text)
             argument_spans.append(spans[:])
             implied |= supplied
+        if spellings.has_widened and spellings.parts_a_whole(draft):
+            continue
         key = (not draft.context, subject, relation, object_, *arguments)
         if subject and relation and key not in extractions:
             extractions[key] = Extraction(

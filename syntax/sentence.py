@@ -33,6 +33,8 @@ class Sentence:
     deps: Sequence[str] = ()
     certainty: Sequence[float] = ()
     """The parser's probability for each token's head and label."""
+    wholes: tuple[Sequence[str] | None, int] = field(default=(None, 0), init=False, compare=False)
+    """What `bound_tokens` last found, after the entities that it found it from."""
 
     @property
     def doubt(self) -> float:

@@ -101,6 +101,22 @@ def equality(match: re.Match[str]) -> Iterator[Edit]:
     yield Edit(*match.span(), "=")
 
 
+@STAND_INS.on("(", r"(?<![\w.-]) (?P<stem>[\w.-]{1,40}+) (?<=\w) (?P<rest>(?:\(\w{1,12}\)){1,6}+) (?!\w)")
+def brackets_within_word(match: re.Match[str]) -> Iterator[Edit]:
+    """Section 7(a)(1) gives the owner(s) an Ok(value).  ->  Section 7 gives the owners an XML ."""
+    stem, rest = match["stem"], match["rest"]
+    if rest in ("(s)", "(es)"):
+        yield Edit(*match.span(), stem + rest[1:-1], is_form=True)
+    elif stem[0].isdigit():
+        yield Edit(*match.span(), stem)
+    elif rest.islower() or len(stem) < 5:  # not an aside that lacks its space: "disease(CKD)"
+        yield Edit(*match.span(), CODE)
+
+
+@STAND_INS.on(
+    "/",
+    r"""(?<![^\s("“']) (?: [~.]{0,2}/[\w.-]{1,60}+/ | [\w-]{1,60}+/(?=[\w/-]{1,80}+\.[a-z]) ) [\w/.*-]{0,200}[\w/]""",
+)
 @STAND_INS.on(
     "(<[", r"(?<![\w.:&]) &?[A-Za-z_][\w.:]{0,60}+ (?: \(\) | <&?[A-Za-z][\w,&'\ <]{0,40}+>++ | \[\w{0,9}\] )"
 )
@@ -108,7 +124,7 @@ def equality(match: re.Match[str]) -> Iterator[Edit]:
 @STAND_INS.on("-", r"-- (?<!\S--) [a-z]{2}[\w-]{0,60}+ (?:=[^\s,]{0,60}[\w>])? (?!.{0,200}[a-z]--\s)")
 @STAND_INS.on("_", r"__ (?<!\w__) [a-z]\w{0,40}__ (?:\(\)|\.py)?")
 def code(match: re.Match[str]) -> Iterator[Edit]:
-    """Pass --dry-run or <path> to os.open() for a Vec<T>.  ->  Pass XML or XML to XML for a XML ."""
+    """Pass --dry-run, src/app.py or <path> to os.open() for Vec<T>.  ->  Pass XML , XML or XML to XML for XML ."""
     yield Edit(*match.span(), CODE)
 
 
@@ -118,7 +134,7 @@ def name_with_exclamation_mark(match: re.Match[str]) -> Iterator[Edit]:
     yield Edit(*match.span(), CODE if match["name"].islower() else "Yahoo")
 
 
-@STAND_INS.on(".", r"et (?<!\wet) \.?\s+al\b\.?")
+@STAND_INS.on(".[(", r"et (?<!\wet) \.?\s+al\b\.?")
 def et_al(match: re.Match[str]) -> Iterator[Edit]:
     """Lindqvist et al. proposed it.  ->  Lindqvist Jr. proposed it ."""
     yield Edit(*match.span(), "Jr.")
@@ -140,6 +156,8 @@ def abbreviation(match: re.Match[str]) -> Iterator[Edit]:
     word, following = match["word"], match.string[match.end() : match.end() + 9].lstrip()[:1]
     if word in WITHIN_SENTENCE:
         yield Edit(*match.span(), WITHIN_SENTENCE[word])
+    elif word in ("Inc", "Corp", "Ltd") and following.isupper():  # the networks would end the name at the stop
+        yield Edit(*match.span(), "International")
     elif word.istitle() and not following.isupper():
         yield Edit(*match.span(), match[0] if word in _KNOWN_WITH_STOP else word)
 

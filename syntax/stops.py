@@ -21,7 +21,7 @@ STOP = re.compile(
     (?: (?!(?<=\s[a-z])\.\ [a-z]\. | (?<=\s[A-Z])\.\ [A-Z]\.)                   # not between initials
         (?P<mark> (?<![.!?…])[.!?…]++ | [。！？]++ ) (?P<closers> ["'”’)\]*_」]*+ (?:\ [\]"”](?=\s))? )
         (?P<note> (?:\[[^][\n]{1,30}\]){1,20}+ | [¹²³⁰⁴-⁹†‡]++ | (?<!\d\.)\d{1,3}(?:[,–-]\d{1,3}){0,20}+ )?
-        (?: (?=\s) | (?<=[。！？」]) | (?<=[a-z]{3}\.)(?=[A-Z][a-z]*\ [a-z]) )
+        (?: (?=\s) | (?<=[。！？」]) | (?:(?<=[a-z]{3}\.)|(?<=[\d%][\])%]\.))(?=[A-Z][a-z]*\ [a-z]) )
       | (?P<cell> \d[%)]? | \| ) (?=\s++[A-Z][a-z]*\ [a-z])
     ) (?P<space>\s*+) (?=\S)""",
     re.VERBOSE,
@@ -112,7 +112,7 @@ def ends_sentence(match: re.Match[str], start: int) -> bool:
 def _fits(match: re.Match[str], stop: Stop) -> bool:
     """A missing space or a footnote's bare number needs more proof: "arteries.4 Exercise", but not "Fig.4 Shows"."""
     if not match["space"] and stop.mark == ".":
-        return stop.before_starter and stop.word.isalpha() and stop.word in _learned().words
+        return not stop.word[-1:].isalpha() or (stop.before_starter and stop.word in _learned().words)
     if (match["note"] or " ")[0] in "0123456789":
         is_word = len(stop.word) > 2 and stop.word.lower() not in NUMBERING
         return is_word and stop.following[:1].isupper()
@@ -138,8 +138,9 @@ def rule(function: Rule) -> Rule:
 
 @rule
 def mark_that_continues(stop: Stop) -> bool | None:
-    """Harlow Pmp. & Sons builds pumps. | He waited . . . and left."""
-    return False if stop.rest[0] in "&,;:)" or stop.rest.startswith(". ") or stop.rest == "." else None
+    """Harlow Pmp. & Sons builds pumps. | He waited . . . and typed a . there."""
+    is_named = not stop.word and stop.earlier in ("a", "the")
+    return False if is_named or stop.rest[0] in "&,;:)" or stop.rest.startswith(". ") or stop.rest == "." else None
 
 
 @rule
@@ -229,8 +230,9 @@ def capitalised_abbreviation(stop: Stop) -> bool | None:
     """The Hydr. unit cites 12 Wheat. 419 and Fed. Reg. 5. | Yes. | it does"""
     if not re.fullmatch("[A-Z][a-z]{1,5}", stop.word) or stop.closers or stop.word in _ANSWERS:
         return None
-    in_citation = stop.earlier.isdigit() and stop.rest[0].isdigit()
-    before_another = re.match(r"([A-Z][a-z]{1,3})\.\s[\d§]", stop.rest)
+    after_abbreviation = re.fullmatch(r"[A-Z]\w{0,3}\.", stop.earlier) and stop.earlier[:-1] not in LEADING
+    in_citation = stop.rest[0].isdigit() and (stop.earlier.isdigit() or after_abbreviation)
+    before_another = re.match(r"[A-Z][a-z]{1,3}\.(?:,|\s[\d§])|(?:Co|Corp|Inc|Ltd)\.", stop.rest)
     return False if in_citation or before_another or stop.following.islower() else None
 
 

@@ -22,8 +22,7 @@ _CODES = {
     "w": f"(?i:{_NUMBER_WORDS})",
     "m": f"(?i:{SCALES})",
     "%": "%|percent",
-    "-": "[-‐]",
-    "/": "[–/]",
+    "-": "[-‐–/]",
     "t": "to",
     "a": "and",
     "b": "from|between",
@@ -43,11 +42,12 @@ _WHOLES = re.compile(
     | \$+[ydD] | [ydDw][m%] | mm | (?<=w)ma?w | df   # "$5", "5 million", "two hundred and ten", "3 1/2"
     | c[ydD] | [Njs]v[Ni]                            # "ch. 9", "Norvik v. Haldane"
     | [Ni]i+N | N,?[js] | (?<=N)sN                   # "Walter P. King", "Norvik, Inc.", "Tessel Inc. Brazil"
+    | N\.(?=[xtab])                                  # "Cos ." in another tokenizer's tokens
     ))""",
     re.VERBOSE,
 )
-_JOINT = re.compile(r"(?<=[^,.-])-(?=[^,.-])|(?<=[ydD%m])/(?=[$ydD])")
-_NAME = re.compile(r"[Ni](?:p{0,2}[Ni])+")
+_JOINT = re.compile(r"(?<=[^,.-])-(?=[^,.-])")
+_NAME = re.compile(r"[Ni](?:(?:p{0,2}[Ni])+[dD]?|[dD])")
 _NAMED = frozenset(["PERSON", "ORG", "PLACE", "NAME"])
 
 
@@ -57,12 +57,22 @@ def _code(word: str) -> str:
     return list(_CODES)[match.lastindex - 1] if match and match.lastindex else "x"
 
 
+def _codes(sentence: Sentence) -> str:
+    codes = list(map(_code, sentence.words))
+    for token, stand_in in sentence.stand_ins.items():
+        if codes[token] != "s":
+            codes[token] = _code(stand_in)
+    return "".join(codes)
+
+
 def bound_tokens(sentence: Sentence) -> int:
     """A bit for each token that no phrase may part from the token before it."""
-    codes = "".join(map(_code, sentence.as_read()))
-    bound = 0
-    for start, end in _wholes(sentence, codes):
-        bound |= (1 << end) - (2 << start)
+    entities, bound = sentence.wholes
+    if entities is not sentence.entities:
+        bound = 0
+        for start, end in _wholes(sentence, _codes(sentence)):
+            bound |= (1 << end) - (2 << start)
+        sentence.wholes = sentence.entities, bound
     return bound
 
 
@@ -84,7 +94,7 @@ def _is_tight(sentence: Sentence, joint: int) -> bool:
 
 
 def _names(sentence: Sentence, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The capitalised words that one entity has in a row."""
+    """The capitalised words that one entity has in a row, and a number after them, as "Boeing 777" has."""
     entities = sentence.entities
     for first in range(start, end):
         if entities[first] in _NAMED:

@@ -1,3 +1,5 @@
+import gzip
+import json
 import os
 from pathlib import Path
 
@@ -27,3 +29,11 @@ def data():
     if not Path(folder).is_dir():
         pytest.fail(f"OPENIE_DATA is {folder}, which is not a folder")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def genres(data):
+    """Every document of the eight genres."""
+    paths = sorted(data.glob("genres/*.jsonl.gz"))
+    assert paths
+    return [json.loads(line)["text"] for path in paths for line in gzip.decompress(path.read_bytes()).splitlines()]
