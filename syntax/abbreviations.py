@@ -16,7 +16,7 @@ ALSO_WORDS = frozenset("no art arts sec secs sect chap chaps par fig figs tab ap
 # Those in lower case that spaCy parts from their full stop, with a word that plays the same part.
 WITHIN_SENTENCE = {
     "approx": "about", "ca": "about", "incl": "including", "excl": "excluding", "esp": "especially",
-    "resp": "respectively", "viz": "namely", "eg": "e.g.", "ie": "i.e.", "etc": "etc.", "dept": "department",
+    "resp": "respectively", "viz": "namely", "eg": "e.g.", "ie": "i.e.", "etc": "etc", "dept": "department",
     "govt": "government", "sp": "species", "spp": "species", "subsp": "species", "var": "species", "ft": "feet",
     "oz": "ounces", "lb": "pounds", "lbs": "pounds", "sq": "square", "hr": "hour", "hrs": "hours", "yrs": "years",
 }  # fmt: skip

@@ -24,6 +24,7 @@ ENDING = 3
 _UNLISTED_ENGLISH, _UNLISTED_FOREIGN, _UNLISTED_ENDING = 2.0, 3.0, 5.0
 _UNKNOWN, _ENDING_LIMIT, _ACCENT = 0.7, 1.8, 1.0
 _ENGLISH_WEIGHT, _NAME_WEIGHT, _ENOUGH = 2.0, 0.4, 2.8
+_HINT = 1.0
 _CHARACTERS_READ = 600
 
 _QUOTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|“[^“”]*”|"[^"]*"|`[^`]*`|\*[^*]*\*|\b_[^_]*_\b""")
@@ -67,10 +68,18 @@ def english_frequency(word: str) -> float:
 def require_english(sentence: Sentence) -> None:
     """Raises ValueError for a sentence that is clearly in another language."""
     plain, length = len(_tables().plain.intersection(sentence.words)), len(sentence.words)
-    if (plain > 2 and (plain > 5 or 8 * plain >= length)) or (4 * plain >= length and sentence.text.isascii()):
+    if plain > 5 or (plain > 2 and 8 * plain >= length):
+        return
+    words = sentence.forms if sentence.text.isupper() else (*sentence.forms[:1], *sentence.words[1:])
+    if len(sentence.text) <= _CHARACTERS_READ and not any(map(_may_be_foreign, words)):
         return
     if language := _other_language(sentence.text[:_CHARACTERS_READ]):
         raise ValueError(f"the sentence is not in English (it looks like {language}); only English is supported")
+
+
+@lru_cache(maxsize=20_000)
+def _may_be_foreign(word: str) -> bool:
+    return bool(_OTHER_LETTERS.search(word) or (word.islower() and _odds(word).max() > _HINT))
 
 
 def _other_language(text: str) -> str | None:

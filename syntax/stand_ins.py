@@ -142,10 +142,10 @@ def et_al(match: re.Match[str]) -> Iterator[Edit]:
 
 @STAND_INS.on(".", r"(?<![\w.]) (?P<word>[A-Za-z]{1,6}+) \. (?=\s?\d|\s[A-Z]{1,2}-?\d)")
 def abbreviation_before_number(match: re.Match[str]) -> Iterator[Edit]:
-    """See ch. 9, Fig.2 and No. 5.  ->  See chapter 9 , Chapter 2 and No. 5 ."""
+    """See ch. 9, Fig.2 and No. 5.  ->  See chapter 9 , Chapter 2 and Number 5 ."""
     word = match["word"]
     if word.lower() in ("no", "nos"):
-        yield Edit(*match.span(), "No.")
+        yield Edit(*match.span(), "Number")
     elif word.lower() in NUMBERING and (word not in ALSO_WORDS or word_before(match) not in ("the", "a", "of")):
         yield Edit(*match.span(), "chapter" if word.islower() else "Chapter")
 

@@ -35,10 +35,12 @@ _CODES = {
     "N": r"[^\W\d_a-z].*",
     ",": ",",
     ".": r"\.",
+    "q": r"\W+",
 }
 _CODE = re.compile("|".join(f"({pattern})" for pattern in _CODES.values()))
 _WHOLES = re.compile(
-    r"""(?=( \$d[ta]\$?[dD]m | (?<=b)d[ta][dD][m%]    # "$5 to $10 million", "from 5 to 10%"
+    r"""(?=[^x,.q]) (?=(
+    \$d[ta]\$?[dD]m | (?<=b)d[ta][dD][m%]    # "$5 to $10 million", "from 5 to 10%"
     | \$+[ydD] | [ydDw][m%] | mm | (?<=w)ma?w | df   # "$5", "5 million", "two hundred and ten", "3 1/2"
     | c[ydD] | [Njs]v[Ni]                            # "ch. 9", "Norvik v. Haldane"
     | [Ni]i+N | N,?[js] | (?<=N)sN                   # "Walter P. King", "Norvik, Inc.", "Tessel Inc. Brazil"
@@ -46,7 +48,7 @@ _WHOLES = re.compile(
     ))""",
     re.VERBOSE,
 )
-_JOINT = re.compile(r"(?<=[^,.-])-(?=[^,.-])")
+_JOINT = re.compile(r"-(?<=[^,.q-]-)(?=[^,.q-])")
 _NAME = re.compile(r"[Ni](?:(?:p{0,2}[Ni])+[dD]?|[dD])")
 _NAMED = frozenset(["PERSON", "ORG", "PLACE", "NAME"])
 
@@ -60,7 +62,7 @@ def _code(word: str) -> str:
 def _codes(sentence: Sentence) -> str:
     codes = list(map(_code, sentence.words))
     for token, stand_in in sentence.stand_ins.items():
-        if codes[token] != "s":
+        if codes[token] not in "sc":
             codes[token] = _code(stand_in)
     return "".join(codes)
 
