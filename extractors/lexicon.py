@@ -12,6 +12,11 @@ def phrases(listed: str) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(phrase.split()) for phrase in listed.split(","))
 
 
+def fixed_phrases(listed: str) -> frozenset[str]:
+    """Idioms, which are one node each in a parse."""
+    return frozenset(phrase.strip() for phrase in listed.split(","))
+
+
 def _kinds(**listed: frozenset[str]) -> dict[str, ContextKind]:
     return {word: kind for kind, members in listed.items() for word in members}  # pyright: ignore[reportReturnType]
 
@@ -22,10 +27,12 @@ NEGATIVE_ADVERBS = words("not n't nt never neither nor no")
 NEGATIVE_QUANTIFIERS = words("no not none neither nobody nothing nowhere noone")
 NEGATIVE_VERBS = verb_forms("fail refuse decline neglect forget omit") | {"unable"}
 """Before "to", these say that the next verb did not happen."""
+EXCEPTIONS = words("except excluding excepting")
 LIMITING_WORDS = (
     NEGATIVE_ADVERBS
     | NEGATIVE_QUANTIFIERS
-    | words("few fewer only solely rarely seldom hardly scarcely barely unable unlikely impossible illegal except")
+    | words("few fewer only solely rarely seldom hardly scarcely barely unable unlikely impossible illegal")
+    | EXCEPTIONS
     | verb_forms("refuse avoid stop cease ban forbid prohibit prevent bar deny lack")
 )
 """With one of these, a clause is true only whole: "never flew in winter" does not give "never flew"."""
@@ -37,8 +44,16 @@ SELECTING_WORDS = words(
 DOUBTING_ADVERBS = words(
     "perhaps maybe possibly probably presumably supposedly allegedly reportedly apparently seemingly purportedly"
 )
-HEDGES = DOUBTING_ADVERBS | words(
-    "hopefully ideally likely almost nearly sometimes occasionally often usually generally typically formerly"
+HEDGING_PHRASES = fixed_phrases(
+    "from time to time, on average, on balance, on net, in part, by default, in general, in theory, in principle, "
+    "at times, at first, on occasion, in some cases, in many cases, in most cases, in certain cases, in rare cases, "
+    "for now, as needed, as necessary, as appropriate, as applicable, as required, in some ways, in a sense"
+)
+HEDGES = (
+    DOUBTING_ADVERBS
+    | HEDGING_PHRASES
+    | words("hopefully ideally likely almost nearly sometimes occasionally often usually generally typically formerly")
+    | words("normally mostly partly partially initially originally previously")
 )
 """These stay in the relation, wherever they stand."""
 
@@ -126,8 +141,14 @@ OPEN_ENDED = words("more less fewer older younger higher lower greater later ear
 
 # Adverbs
 
-DISCOURSE_ADVERBS = words(
+ASIDE_PHRASES = fixed_phrases(
+    "for example, for instance, as a result, as a consequence, in addition, in fact, of course, as such, as well, "
+    "in particular, in contrast, by contrast, in turn, in other words, on the other hand, in short, after all, "
+    "in response, at last, by the way, in any case, in any event, in summary, in conclusion, as expected, among others"
+)
+DISCOURSE_ADVERBS = ASIDE_PHRASES | words(
     "also however then thus therefore moreover furthermore nevertheless nonetheless indeed instead meanwhile "
-    "hence so too additionally consequently though anyway respectively both all each either please well yet"
+    "hence so too additionally consequently though anyway respectively both all each either please well yet "
+    "likewise similarly e.g. i.e. namely accordingly thereby besides etc etc."
 )
 """These tie a clause to the text around it, and are no part of its fact."""

@@ -4,7 +4,7 @@
     Did Ada meet Bob?  ->  Ada | Did meet | Bob  [question]  one that is not, with its reason
     Ada and Bob met.  ->  never Ada | met                    one that must not be asserted
 
-A line that starts with the arrow is a further result of the sentence above it.
+A line that starts with the arrow is a further result of the sentence above it. A backslash continues a line.
 """
 
 from collections.abc import Callable, Sequence

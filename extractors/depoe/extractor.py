@@ -1,20 +1,22 @@
 """Runs the rules on each clause of a sentence."""
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, load_model
-from ..drafts import Draft
+from ..drafts import Draft, Features
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
 from ..grammar.analysis import analyse
 from ..grammar.arguments import subjects
-from ..grammar.clauses import in_order
+from ..grammar.clauses import Clause, in_order
 from ..grammar.coordination import pairs_up
 from ..grammar.features import ClauseFeatures
-from ..grammar.nouns import argument_at
+from ..grammar.nouns import Noun, argument_at
 from ..grammar.tree import Tree
+from . import vetoes
+from .appraisal import CutFeatures, SubjectFeatures, cut_features, subject_features
 from .nary import TupleFeatures, clause_tuple
 from .nominal import NounRuleFeatures, nominal_drafts
 from .proposals import ObjectFeatures, Proposal, Proposer
@@ -22,18 +24,11 @@ from .ranking import pick
 from .triples import apply_rules
 
 
-class ChoiceFeatures(NamedTuple):
-    """Where a triple stands among those that the ranker chose for its clause."""
-
-    place: int
-    chosen: int
-
-
 class DepOE(Extractor):
     name = "depoe"
     needs_parse = True
     features: ClassVar = {
-        "triples": (ObjectFeatures, ClauseFeatures, ChoiceFeatures, NounRuleFeatures),
+        "triples": (ObjectFeatures, ClauseFeatures, SubjectFeatures, CutFeatures, NounRuleFeatures),
         "clauses": (TupleFeatures, ClauseFeatures, NounRuleFeatures),
     }
 
@@ -52,33 +47,48 @@ class DepOE(Extractor):
             if self.shape == "clauses":
                 drafts = list(filter(None, map(clause_tuple, in_order(tree))))
             else:
-                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer)]
+                doubts = [0.0 if node.dep == "punct" else 1 - node.certainty for node in tree.nodes]
+                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer, doubts)]
             return drafts + nominal_drafts(tree, self.shape, self.max_expansion)
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
         for proposer in self._proposers(analyse(sentence)):
-            yield from _drafts(proposer, [proposal for rivals in proposer.groups for proposal in rivals])
+            clause, proposals = proposer.clause, [proposal for rivals in proposer.groups for proposal in rivals]
+            drafts = [_draft(clause, s, p, p.features) for s in proposer.subjects for p in proposals]
+            yield from _paired(clause.tree, drafts)
 
     def _proposers(self, tree: Tree) -> Iterator[Proposer]:
         for clause in in_order(tree):
-            if not (clause.continued or clause.is_free_relative) and (found := subjects(clause, self.max_expansion)):
+            if found := _subjects(clause, self.max_expansion):
                 apply_rules(proposer := Proposer(clause, found, self.max_expansion))
                 yield proposer
 
-    def _chosen(self, proposer: Proposer) -> list[Draft]:
+    def _chosen(self, proposer: Proposer, doubts: list[float]) -> list[Draft]:
+        clause, drafts = proposer.clause, []
         chosen = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
-        for place, proposal in enumerate(chosen):
-            proposal.features += (ChoiceFeatures(min(place, 3), min(len(chosen), 5)),)
-        return _drafts(proposer, chosen)
+        chosen = [proposal for proposal in chosen if not any(veto(clause, proposal) for veto in vetoes.rule.all)]
+        for subject in proposer.subjects if chosen else ():
+            shared = subject_features(clause, subject, doubts)
+            for proposal in chosen:
+                features = *proposal.features, shared, cut_features(clause, subject, proposal, doubts)
+                drafts.append(_draft(clause, subject, proposal, features))
+        return _paired(clause.tree, drafts)
 
 
-def _drafts(proposer: Proposer, proposals: list[Proposal]) -> list[Draft]:
-    tree, drafts = proposer.clause.tree, []
-    for subject in proposer.subjects:
-        argument, context = subject.argument, proposer.clause.context + subject.context
-        drafts += [
-            Draft(argument, p.slot.relation, argument_at(p.head, p.object), (), context + p.slot.context, p.features)
-            for p in proposals
-        ]
+def _subjects(clause: Clause, limit: int) -> list[Noun]:
+    if clause.continued or clause.is_free_relative:
+        return []
+    found = subjects(clause, limit)
+    return [subject for subject in found if not any(veto(clause, subject) for veto in vetoes.clause_rule.all)]
+
+
+def _draft(clause: Clause, subject: Noun, proposal: Proposal, features: Features) -> Draft:
+    context = clause.context + subject.context + proposal.slot.context
+    return Draft(
+        subject.argument, proposal.slot.relation, argument_at(proposal.head, proposal.object), (), context, features
+    )
+
+
+def _paired(tree: Tree, drafts: list[Draft]) -> list[Draft]:
     return [draft for draft in drafts if pairs_up(tree, draft.tokens)] if "respectively" in tree.forms else drafts

@@ -12,6 +12,7 @@ from ..grammar.nouns import Noun, fixed
 from ..grammar.standing import presupposed
 from ..grammar.tree import Node, Tree
 from ..tokens import count, tokens_of
+from .appraisal import determiner, doubt_class
 from .noun_rules import Triple, clauses_rule, rule, triples_rule
 
 
@@ -21,13 +22,16 @@ class NounRuleFeatures(NamedTuple):
     object_size: int
     certainty: int
     tag: str
+    subject_kind: str
+    object_kind: str
+    doubt: int
 
 
 def nominal_drafts(tree: Tree, shape: Shape, limit: int) -> list[Draft]:
     general, own = rule.on, (triples_rule if shape == "triples" else clauses_rule).on
     drafts = []
     for node, entity in zip(tree.nodes, tree.entities):
-        for trigger in (node.dep, entity) if entity else (node.dep,):
+        for trigger in ("(",) if node.form == "(" else (node.dep, entity) if entity else (node.dep,):
             if trigger in general or trigger in own:
                 for find in (*general.get(trigger, ()), *own.get(trigger, ())):
                     drafts += _drafts(find, node, limit if shape == "triples" else 1)
@@ -36,17 +40,29 @@ def nominal_drafts(tree: Tree, shape: Shape, limit: int) -> list[Draft]:
 
 def _drafts(find: Callable[[Node], Iterator[Triple]], node: Node, limit: int) -> Iterator[Draft]:
     for subjects, relation, objects in find(node):
-        context = presupposed(enclosing(node))
+        outer = enclosing(node)
+        context = outer.context if outer and node.dep == "gapped" else presupposed(outer)
         for subject in _phrases(subjects, limit):
             for object_ in _objects(objects, limit):
                 one, other = (size_class(count(tokens_of(argument.whole))) for argument in (subject, object_))
                 if one and other:
-                    features = NounRuleFeatures(find.__name__, one, other, certainty_class(node.certainty), node.tag)
+                    features = NounRuleFeatures(
+                        find.__name__,
+                        one,
+                        other,
+                        certainty_class(node.certainty),
+                        node.tag,
+                        determiner(subject.head),
+                        determiner(object_.head),
+                        doubt_class(sum([1 - n.certainty for n in node.tree.within(node.below | node.head.alone)])),
+                    )
                     yield Draft(subject.argument, relation, object_.argument, (), context, (features,))
 
 
 def _phrases(argument: Noun | Node, limit: int) -> list[Noun]:
-    return [argument] if isinstance(argument, Noun) else readings(argument, limit)
+    """In "such as tin or zinc" each is an example, and the choice is none."""
+    found = [argument] if isinstance(argument, Noun) else readings(argument, limit)
+    return [member for member in found if member.context] or found
 
 
 def _objects(argument: Noun | Node, limit: int) -> list[Noun]:

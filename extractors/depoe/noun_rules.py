@@ -1,16 +1,18 @@
 """Relations that no verb states: appositions, titles, possessives and examples.
 
-A rule's trigger is a token's label, or the kind of entity that the token opens. Every rule runs, and yields any number
-of triples. An argument that is a list is split afterwards, in the `triples` shape.
+A rule's trigger is a token's label, an opening bracket, or the kind of entity that it opens. Every rule runs, and
+yields any number of triples. An argument that is a list is split afterwards, in the `triples` shape.
 """
 
 from collections.abc import Callable, Iterator
 
-from ..grammar.nouns import Noun, fixed, noun, supplied_be, title_of, unsplit
+from ..grammar.nouns import Noun, fixed, noun, selects, supplied_be, title_of, unsplit
 from ..grammar.tree import NAME_TAGS, NOUN_TAGS, PLURAL_TAGS, Node
+from ..grammar.valency import ANY, entry, share
 from ..lexicon import words
 from ..rules import Rules
-from ..tokens import Phrase, between, end, first, onward, tokens_of, union
+from ..tokens import Phrase, between, count, end, first, onward, tokens_of, union
+from .brackets import contents, life_dates, long_form, person_before
 from .titles import titles
 
 Triple = tuple[Noun | Node, Phrase, Noun | Node]
@@ -23,6 +25,9 @@ clauses_rule = Rules[Callable[[Node], Iterator[Triple]]](shape="clauses")
 
 # Below this the parser has most often mistaken a list for an apposition.
 _LEAST_CERTAINTY = 0.6
+# A noun that has a complement this often, in percent, says little without one.
+_RELATIONAL = 40
+_LABELS = words("name word term title section phrase")
 _LOCATIVE = words("in at near outside from")
 _EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth")
 _EVENTS = words("use loss attempt move age life return rise fall visit effort bid claim")
@@ -42,11 +47,22 @@ def _renames(second: Node) -> bool:
         return False
     if opening.is_in(limiting) or head.opening.is_in(limiting) or (second.is_bracketed and opening.tag != "DT"):
         return False
-    return not _looks_listed(second)
+    return not _looks_listed(second) and not _is_comment(second)
+
+
+def _is_comment(second: Node) -> bool:
+    """After another clause, or a single dash, it may describe all that came before."""
+    head = second.head
+    between_them = [child for child in head.children if head.i < child.i < second.i and child.dep in ("relcl", "acl")]
+    return bool(between_them) or second.opening.form_before in (":", "not") or second.opening.tag == "RB"
 
 
 def _looks_listed(second: Node) -> bool:
     """Two bare nouns of a kind are more likely a list than two names for one thing."""
+    if second.child("conj") and not _lists_members(second) and second.child("conj").opening.tag == "DT":  # pyright: ignore
+        return second.head.dep in ("pobj", "dobj", "conj")
+    if second.head.tag not in NAME_TAGS and second.tag not in NAME_TAGS and second.opening.tag not in ("DT", "PRP$"):
+        return not _lists_members(second)
     if second.tag != second.head.tag or second.opening.tag == "DT":
         return False
     return bool(second.child("cc")) or not (second.opening.tag == "PRP$" or second.children_by("poss", "prep"))
@@ -70,14 +86,14 @@ def apposition(node: Node) -> Iterator[Triple]:
 @rule(on="appos")
 def name_in_apposition(node: Node) -> Iterator[Triple]:
     """The mayor, Ana Holt, opened the bridge.  ->  Ana Holt | is | The mayor"""
-    if _is_name_of_head(node) and _renames(node) and not _lists_members(node):
+    if _is_name_of_head(node) and _renames(node) and not _lists_members(node) and node.head.form not in _LABELS:
         yield node, (supplied_be(node),), noun_before(node)
 
 
 @rule(on="appos")
 def members(node: Node) -> Iterator[Triple]:
-    """The two metals, tin and zinc, resist rust.  ->  The two metals | are | tin and zinc"""
-    if _lists_members(node) and _renames(node):
+    """The two founders, Ada and Bob, sold the mill.  ->  The two founders | are | Ada and Bob"""
+    if _lists_members(node) and node.is_set_off and _renames(node):
         yield noun_before(node), ("are",), unsplit(node)
 
 
@@ -92,7 +108,12 @@ def former_name(node: Node) -> Iterator[Triple]:
 def region(node: Node) -> Iterator[Triple]:
     """Jo lives in Provo, Utah.  ->  Provo | is in | Utah"""
     town = node.head
-    if node.entity != "PLACE" or town.entity != "PLACE" or node.entity_start != town.i + 2:
+    if (
+        node.entity != "PLACE"
+        or town.entity != "PLACE"
+        or node.entity_start != town.i + 2
+        or node.form in ("d.c.", "dc")
+    ):
         return
     is_listed = node.children_by("conj", "cc") or town.children_by("conj", "cc")
     if node.certainty > _LEAST_CERTAINTY and node.continues_name and not is_listed:
@@ -126,10 +147,20 @@ def _possession(owner: Node) -> Iterator[Triple]:
     singular = head.form.removesuffix("s")
     if singular.endswith(_EVENT_ENDINGS) or singular in _EVENTS or head.dep in ("attr", "appos", "compound", "nmod"):
         return
-    if not any(child.tag == "JJS" or child.dep == "appos" for child in head.children):
+    if head.tag in NAME_TAGS or share(entry(head), ANY) >= _RELATIONAL or selects(head):
+        return
+    if not head.children_by("appos", "prep", "acl", "relcl"):
         possessor = owner.kept & ~union([child.alone for child in owner.children_by("case")])
         owned = head.below & between(end(owner.below), head.i + 1)
         yield fixed(owner, tree.tidy(possessor)), ("has",), fixed(head, tree.tidy(owned))
+
+
+@rule(on="gapped")
+def gapped_clause(object_: Node) -> Iterator[Triple]:
+    """Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup"""
+    subject, clause = object_.child("nsubj"), object_.head.clause
+    if subject and clause:
+        yield subject, clause.relation, noun(object_, without=subject.below)
 
 
 @rule(on="poss")
@@ -169,3 +200,23 @@ def example(preposition: Node) -> Iterator[Triple]:
     if instance and head.tag in NOUN_TAGS and head.i < preposition.i and not head.opening.is_in(head.tree.limiting):
         group = noun(head, onward(first(preposition.below))).core
         yield fixed(head, group), preposition.alone if is_including else ("include",), instance
+
+
+@rule(on="(")
+def dates_of_life(bracket: Node) -> Iterator[Triple]:
+    """
+    Ines Varga (30 January 1929 – 30 May 2006) was a painter.  ->  Ines Varga | was born on | 30 January 1929
+                                                               ->  Ines Varga | died on | 30 May 2006
+    """
+    if person := person_before(bracket):
+        for event, date in life_dates(contents(bracket)):
+            preposition = "on" if count(tokens_of(date.whole)) > 2 else "in"
+            yield person, ("was", event, preposition) if event == "born" else (event, preposition), date
+
+
+@rule(on="(")
+def abbreviation(bracket: Node) -> Iterator[Triple]:
+    """Chronic kidney disease (CKD) affects many adults.  ->  CKD | stands for | Chronic kidney disease"""
+    inside = [node for node in contents(bracket) if node.tag not in ("``", "''") and node.form != "the"]
+    if len(inside) == 1 and (meaning := long_form(bracket, inside[0])):
+        yield fixed(inside[0], inside[0].alone), ("stands", "for"), meaning

@@ -1,10 +1,13 @@
 """Proposes a triple for each of a clause's prepositional phrases and adverbials."""
 
+from ...syntax.morphology import verb_forms
 from ..grammar.arguments import objects
 from ..grammar.clauses import Clause, Complement
 from ..tokens import Phrase, then, tokens_of
 from .predicates import extended
 from .proposals import Proposer, Slot
+
+_RANGING = verb_forms("range vary change shift turn switch convert")
 
 
 def each_phrase(
@@ -24,6 +27,9 @@ def each_phrase(
         name = f"{stem.name}{phrase.kind}{'' if follows_verb else '<'}{'!' if phrase is main else ''}"
         # The ranker may doubt an adverb or an opening phrase, but not drop the "to Bob" or "in 1990" after a verb.
         is_required = phrase is main or (phrase.kind == "prep" and follows_verb)
+        if _opens_range(phrase, phrases):
+            previous = phrase
+            continue
         for argument in objects(clause, head, phrase.without, phrase.link, limit):
             context = stem.context + phrase.context + argument.context
             slots = [
@@ -34,6 +40,13 @@ def each_phrase(
         previous = phrase
 
 
+def _opens_range(phrase: Complement, phrases: list[Complement]) -> bool:
+    """ "ranges from 5 to 9" is not "ranges from 5"."""
+    following = phrases[phrases.index(phrase) + 1 :][:1]
+    is_measure = phrase.head.head.head.form in _RANGING or phrase.head.entity == "AMOUNT"
+    return phrase.preposition == "from" and is_measure and [other.preposition for other in following] == ["to"]
+
+
 def _relations(
     clause: Clause, relation: Phrase, phrase: Complement, previous: Complement | None, anchor: Complement | None
 ) -> dict[str, Phrase]:
@@ -41,7 +54,7 @@ def _relations(
     link = tokens_of(phrase.link)
     if link and clause.tree.first(link).dep == "conj":
         return {"": relation}
-    if anchor and phrase is not anchor:
+    if anchor and phrase is not anchor and (phrase.preposition, anchor.preposition) != ("from", "to"):
         relation = extended(clause, relation, anchor)
     if not previous or previous is anchor or previous.head.i >= phrase.head.i:
         return {"": relation}

@@ -44,8 +44,11 @@ def predicate_of(clause: Clause) -> Predicate:
 
 
 def _is_comment(clause: Clause, complement: Complement) -> bool:
-    """ "Alternatively, ..." comments on the clause."""
-    return complement.kind == "adverb" and complement.head.i < clause.verb.i and complement.head.form.endswith("ly")
+    """ "Alternatively, ..." comments on the clause, and so does a phrase in brackets."""
+    head = complement.head
+    if head.is_bracketed and not clause.verb.is_bracketed and not complement.without and not complement.link:
+        return True
+    return complement.kind == "adverb" and head.i < clause.verb.i and head.form.endswith("ly")
 
 
 def _is_inner_adverb(clause: Clause, adverb: Complement) -> bool:

@@ -8,13 +8,15 @@ from ..drafts import Features, Reasons
 from ..grammar.arguments import objects
 from ..grammar.clauses import Clause, Complement
 from ..grammar.features import clause_features
-from ..grammar.nouns import Noun
+from ..grammar.nouns import Noun, selects
 from ..grammar.prepositions import read_preposition
-from ..grammar.tree import NAME_TAGS, NOUN_TAGS, Node
+from ..grammar.tree import NAME_TAGS, Node
+from ..grammar.valency import entry, share
 from ..lexicon import words
 from ..tokens import NOTHING, Phrase, Tokens, before, count, end, first, onward, then, tokens_of
 
 _DEEPEST = 2
+_NEEDS_OF = 15
 # "a part of Spain" is about Spain, so "a part" alone is never an argument.
 _PARTITIVES = words(
     "number lot lots part parts kind type sort group series variety range piece pair couple majority rest half "
@@ -92,27 +94,31 @@ class Proposer:
         if slot.depth == _DEEPEST:
             return
         if head.dep == "pcomp" and not argument.modifiers and not head.child("conj"):
-            self._descend(slot, NOTHING, head, limit)
+            self._descend(slot, NOTHING, head, limit, is_whole=True)
         for modifier in argument.modifiers:
             stem = tokens_of(argument.core)
-            if modifier.is_in(stem):
+            is_needed = modifier.is_in(stem)
+            if is_needed:
                 is_last = end(stem) <= end(modifier.below)
                 stem = head.tree.tidy(stem & before(first(modifier.below)))
                 if modifier.form == "of" and _stands_alone(head, modifier):
                     group.append(self._proposal(slot, stem, head, "bare"))
-                if not is_last:
+                if not is_last or modifier.form == "than":
                     continue
-            self._descend(slot, stem, modifier, limit)
+            self._descend(slot, stem, modifier, limit, is_whole=not is_needed or _may_end_relation(modifier))
 
-    def _descend(self, outer: Slot, stem: Tokens, modifier: Node, limit: int) -> None:
-        """Moves the relation's end to a preposition or a verb within the argument: (has the right to veto, laws)."""
+    def _descend(self, outer: Slot, stem: Tokens, modifier: Node, limit: int, is_whole: bool) -> None:
+        """Moves the relation's end to a preposition or a verb within the argument: (has the right to veto, laws).
+
+        If that leaves nothing out (`is_whole`), it can stand in for the argument.
+        """
         depth = outer.depth + 1
         relation, certainty = then(outer.relation, stem), min(outer.certainty, modifier.certainty)
         for place, phrase in enumerate(_inner_complements(modifier)):
-            found = objects(self.clause, phrase.head, NOTHING, phrase.link, limit)
+            # "the son of Zeus and Leto" is not that of each.
+            found = objects(self.clause, phrase.head, NOTHING, phrase.link, 1 if modifier.form == "of" else limit)
             word = "" if phrase.kind == "infinitive" else phrase.preposition
-            # With no noun before it, as in "after giving a speech", this stands in for the whole argument.
-            is_required = outer.is_required and not stem and not place
+            is_required = outer.is_required and is_whole and not place
             for argument in found:
                 context = outer.context + phrase.context + argument.context
                 name, longer = f"noun{depth}+{phrase.kind}", then(relation, phrase.link)
@@ -139,9 +145,21 @@ class Proposer:
         return Proposal(slot, object_, head, (features, self._shared), tokens & onward(head.i) or head.alone)
 
 
+def _may_end_relation(modifier: Node) -> bool:
+    """Not "applies to all vehicles except", whose exceptions hold only together, nor "sold a part of"."""
+    return not (
+        modifier.makes_exception
+        or selects(modifier.head)
+        or modifier.head.form in _PARTITIVES
+        or modifier.head.tag == "CD"
+    )
+
+
 def _stands_alone(head: Node, of: Node) -> bool:
     """ "became a justice of the High Court" also says "became a justice"."""
-    if head.tag not in NOUN_TAGS or head.form in _PARTITIVES or head.form_before == "the":
+    if head.tag not in ("NN", "NNS") or head.form in _PARTITIVES or head.opening.form == "the":
+        return False
+    if share(entry(head), "of") >= _NEEDS_OF:
         return False
     return any(child.tag in NAME_TAGS for child in of.children)
 

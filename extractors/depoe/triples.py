@@ -21,8 +21,8 @@ from .proposals import Proposer, Slot
 rule = Rules[Callable[[Proposer, Predicate], None]]()
 
 _NEVER_ALONE = verb_forms("be have do") - {"done"}
-_NARROWING_MARKS = words("after before until when while")
-_LINKING_MARKS = _NARROWING_MARKS | {"because", "since"}
+_NARROWING_MARKS = words("after before until when while once as")
+_LINKING_MARKS = _NARROWING_MARKS - {"as", "once"} | {"because", "since"}
 # Before a clause, these comment on it and do not narrow it: "Despite the rain, she did not leave".
 _COMMENT_PREPOSITIONS = words("despite unlike like of to as")
 
@@ -70,7 +70,7 @@ def without_object(proposer: Proposer, predicate: Predicate) -> None:
     needed = required_complement(clause, phrases) if len(phrases) > 1 else phrases[0]
     main = needed or next((phrase for phrase in phrases if phrase.head.i > clause.verb.i), phrases[0])
     is_goal = main.head.i > clause.verb.i and main.kind == "prep" and main.head.entity != "TIME"
-    anchor = needed or (main if is_goal and clause.verb.tag != "VBN" else None)
+    anchor = needed or (main if is_goal and (clause.verb.tag != "VBN" or main.preposition == "by") else None)
     each_phrase(proposer, Slot("verb+", predicate.relation), phrases, main, anchor, proposer.limit)
 
 
@@ -144,8 +144,10 @@ def with_adverbial_clause(proposer: Proposer, predicate: Predicate) -> None:
         if not (tokens := clause_argument(clause, complement)):
             continue
         relation, head, opening = predicate.relation, complement.head, clause.tree.first(tokens)
-        for direct in clause.direct_object:
-            relation = extended(clause, relation, direct)
+        following = [phrase for phrase in predicate.phrases if phrase.head.i > clause.verb.i]
+        needed = required_complement(clause, following) if clause.object else next(iter(following), None)
+        for phrase in clause.direct_object + ([needed] if needed else []):
+            relation = extended(clause, relation, phrase)
         if opening.form == "as" and head.i > clause.verb.i and not proposer.groups:
             _add_statements(proposer, relation, complement)
         elif opening.form in _LINKING_MARKS and opening.form == _mark(complement) and not clause.context:

@@ -8,7 +8,7 @@ from .coordination import kinds_of, readings
 from .lists import conjuncts, list_of
 from .nouns import Noun, fixed, noun, unsplit, without_clauses
 from .standing import is_independent
-from .tree import Node
+from .tree import NAME_TAGS, Node
 
 
 def whole_subject(clause: Clause) -> Noun | None:
@@ -50,12 +50,23 @@ def _act_together(clause: Clause, head: Node) -> bool:
     forms, verb, object_ = clause.tree.forms, clause.verb, clause.object
     if head.opening.form == "both" or "respectively" in forms:
         return False
-    if clause.first_verb.tag == "VBZ":  # "Research and development is ..."
+    if _is_singular(clause):  # "Research and development is ..."
         return True
     is_attribute = object_ and object_.dep in ("attr", "oprd")
     if object_ and is_attribute and (object_.tag in ("NNS", "NNPS", "CD") or object_.form in JOINT_NOUNS):
         return True
     return subjects_are_joint(verb.form, forms[first(clause.group) : end(verb.below)], object_ is not None)
+
+
+def _is_singular(clause: Clause) -> bool:
+    return clause.first_verb.tag == "VBZ" or clause.first_verb.form == "was"
+
+
+def _equates_group(clause: Clause, head: Node) -> bool:
+    """ "Their two friends were Ann and Bob" does not say that they were Ann."""
+    subject = clause.subject
+    is_named = head.dep == "attr" and (head.tag in NAME_TAGS or head.tag == "CD")
+    return is_named and subject is not None and subject.tag == "NNS" and "respectively" not in clause.tree.forms
 
 
 def objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: int) -> list[Noun]:
@@ -67,15 +78,24 @@ def objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: in
     tree, linking = clause.tree, tokens_of(link)
     preposition = tree.last(linking)
     is_joint = objects_are_joint(clause.verb.form, *((preposition.form_before, preposition.form) if linking else ()))
+    is_joint = is_joint or _equates_group(clause, head) or bool(tree.limiting and _is_exclusive(clause, linking))
     is_negated = bool(tree.negative and tree.negative & tokens_of(clause.relation))
     found = readings(head, 1 if is_joint else limit, is_negated, without)
     return kinds_of(found[0], limit) if len(found) == 1 and not (is_joint or is_negated) else found
 
 
+def _is_exclusive(clause: Clause, link: Tokens) -> bool:
+    """ "may only be sent by Ann and Bob" does not say that only Ann may."""
+    return any(node.form in ("only", "solely") for node in clause.tree.within(clause.group | link))
+
+
 def is_cue(clause: Clause, complement: Complement) -> bool:
     """Whether a phrase, like "according to Ada", is already given as the clause's context."""
     return bool(complement.link) and any(
-        kind in ("attribution", "condition") and complement.head.is_in(tokens_of(cue)) for kind, cue in clause.context
+        kind in ("attribution", "condition", "hypothetical")
+        and not clause.verb.is_in(tokens_of(cue))
+        and complement.head.is_in(tokens_of(cue))
+        for kind, cue in clause.context
     )
 
 

@@ -31,6 +31,11 @@ class Complement:
     context: Reasons = ()
 
     @property
+    def is_after_pause(self) -> bool:
+        tree = self.head.tree
+        return tree.first(tokens_of(self.link) or self.head.below).form_before in (",", ";", "--", "–")
+
+    @property
     def preposition(self) -> str:
         final = self.link if isinstance(self.link, int) else self.link[-1]
         return final if isinstance(final, str) else self.head.tree.last(final).form if final else ""
@@ -60,6 +65,7 @@ class Clause:
     antecedent: Node | None = None
     continued: bool = False
     """Whether another verb completes this one, so that it says nothing alone."""
+    has_exception: bool = False
     context: Reasons = ()
 
     @property
@@ -119,6 +125,8 @@ class Clause:
     def is_limited(self) -> bool:
         """Whether dropping a complement could make the clause false."""
         limits = self.tree.limiting | self.tree.negative
+        if self.has_exception:
+            return True
         if not limits:
             return False
         scope = tokens_of(self.relation)

@@ -7,7 +7,7 @@ from .tree import Node, Tree
 
 
 def readings(head: Node, limit: int, negated: bool = False, without: Tokens = NOTHING) -> list[Noun]:
-    """ "Chile and Peru" gives "Chile" and "Peru"; "Chile or Peru" gives them as alternatives.
+    """ "Chile and Peru" gives "Chile" and "Peru"; "Chile or Peru" gives them as alternatives, and the choice.
 
     Under negation it is the other way round: "not Chile or Peru" denies each, "not Chile and Peru" neither.
     """
@@ -19,16 +19,36 @@ def readings(head: Node, limit: int, negated: bool = False, without: Tokens = NO
 
 def _split(head: Node, limit: int, negated: bool, without: Tokens) -> list[Noun]:
     listed = list_of([member for member in conjuncts(head) if not member.is_in(without)])
-    if not 1 < len(listed.members) <= limit or (negated and not listed.is_choice) or listed.is_one_phrase:
+    if (
+        not 1 < len(listed.members) <= limit
+        or _is_unpaired(listed)
+        or (negated and not listed.is_choice)
+        or listed.is_one_phrase
+    ):
         return [unsplit(head, without)]
     nouns = []
     for member in listed.members:
         shared = _shared_determiner(head, member) | _shared_modifiers(listed.members, member)
         nouns.append(_minimal(member, without, shared & ~without))
     if listed.is_choice and not negated:
+        choice = unsplit(head, without)
         for reading in nouns:
-            reading.context = (("alternative", unsplit(head, without).whole),)
+            reading.context = (("alternative", choice.whole),)
+        return [*nouns, choice]
     return nouns
+
+
+def _is_unpaired(listed: List) -> bool:
+    """With "respectively", a list splits only if its partner does: a whole subject, or an object, of its own verb."""
+    tree = listed.members[0].tree
+    if "respectively" not in tree.forms:
+        return False
+    heads = [node for node in tree.nodes if node.dep != "conj" and node.child("conj") and node.tag[0] != "V"]
+    return sum([_is_argument(head) and len(conjuncts(head)) == len(listed.members) for head in heads]) < 2
+
+
+def _is_argument(head: Node) -> bool:
+    return (head.head.head if head.dep == "pobj" else head.head).clause is not None and head.dep != "amod"
 
 
 def kinds_of(phrase: Noun, limit: int) -> list[Noun]:
@@ -47,7 +67,7 @@ def _listed_kinds(head: Node) -> List | None:
     for child in head.children:
         if child.dep == "nummod":
             break
-        if child.i < head.i and child.dep in ("amod", "nmod") and child.child("conj"):
+        if child.i < head.i and child.dep in ("amod", "nmod") and child.child("conj") and child.certainty > 0.7:
             members = conjuncts(child)
             joint = members[-2].child("cc")
             if joint and joint.form == "and" and not (listed := List(members, [joint])).is_one_phrase:
@@ -86,9 +106,11 @@ def _shared_modifiers(members: list[Node], member: Node) -> Tokens:
 def pairs_up(tree: Tree, said: Tokens) -> bool:
     """ "Ann and Bob won gold and silver, respectively" pairs Ann with gold and Bob with silver."""
     places: dict[int, int] = {}
+    whole: set[int] = set()
     for head in tree.nodes:
         if head.dep != "conj" and len(members := conjuncts(head)) > 1 and head.tag[0] != "V":
             inside = [place for place, member in enumerate(members) if member.is_in(said)]
             if len(inside) == 1 and places.setdefault(len(members), inside[0]) != inside[0]:
                 return False
-    return True
+            whole |= {len(members)} if len(inside) == len(members) else set()
+    return whole.isdisjoint(places)

@@ -6,14 +6,34 @@ from typing import Literal, NamedTuple
 from ..lexicon import phrases
 
 Role = Literal[
-    "condition", "stipulation", "proviso", "time", "otherwise", "unreal", "pending", "question", "source", "hope"
+    "condition",
+    "stipulation",
+    "dependence",
+    "fiction",
+    "proviso",
+    "time",
+    "otherwise",
+    "unreal",
+    "pending",
+    "question",
+    "source",
+    "hope",
 ]
 
-_WHOSE = ("my", "his", "her", "our", "their")
+
+def _in_ones(nouns: str, *determiners: str) -> str:
+    return ", ".join(
+        f"in {one} {noun}" for one in ("my", "his", "her", "our", "their", *determiners) for noun in nouns.split()
+    )
+
+
 _PHRASES: dict[Role, str] = {
     # Neither the cue's clause nor the one that it hangs from is claimed.
-    "condition": "if, unless, whenever",
-    "stipulation": "as long as, so long as, as soon as, in case, in the event, on condition, on the condition",
+    "condition": "if, unless, whenever, wherever",
+    "stipulation": "as long as, so long as, as soon as, in case, in the event, on condition, on the condition, "
+    "insofar as, to the extent",
+    # The same, where the phrase is set off and no predicate.
+    "dependence": "subject to, pending, contingent on, contingent upon, conditional on, conditional upon, barring",
     # The same, where the word has no subject of its own.
     "proviso": "provided, providing, assuming, supposing, suppose",
     # The same, unless the clause is in the past.
@@ -25,8 +45,12 @@ _PHRASES: dict[Role, str] = {
     "pending": "until, till",
     "question": "whether",
     # The whole clause is someone's view, or hope.
-    "source": ", ".join(["according", *(f"in {whose} {what}" for whose in _WHOSE for what in ("view", "opinion"))]),
+    "source": "according to, in the opinion of, in the view of, in the words of, " + _in_ones("view opinion judgment"),
     "hope": "hopefully",
+    # At the start of a sentence, the rest happens only there.
+    "fiction": _in_ones(
+        "dream dreams nightmare imagination fantasy vision legend myth fable novel", "a", "the", "this"
+    ),
 }
 
 

@@ -14,6 +14,7 @@ rule = Rules[Callable[[Clause, Node], None]]()
 
 _SUBJECT_DEPS = "nsubj nsubjpass csubj csubjpass expl"
 _NOT_CLAUSE_DEPS = words("aux auxpass amod compound nmod prep")
+_DOING = words("do does did done doing say says said")
 _PARTICLES = words("on off up down out back away around over apart aside")
 
 
@@ -50,7 +51,15 @@ def subject(clause: Clause, child: Node) -> None:
 def prepositional_phrase(clause: Clause, child: Node) -> None:
     """The abbey was built by monks.  ->  The abbey | was built by | monks"""
     if child.dep != "dative" or child.tag in ("IN", "TO"):
-        clause.complements += read_preposition(child)
+        found = read_preposition(child)
+        is_debris = child.i < clause.verb.i and found[0].kind == "stranded" and clause.verb.dep == "ROOT"
+        clause.complements += [] if is_debris else found
+
+
+@rule(on="prep advmod advcl")
+def exception(clause: Clause, child: Node) -> None:
+    """The statement was in Latin, apart from one line.  ->  never The statement | was in | Latin"""
+    clause.has_exception |= child.makes_exception
 
 
 @rule(on="dative")
@@ -163,10 +172,20 @@ def _adds_nothing(adverb: Node) -> bool:
     """ "however", and the "only" of "not only"."""
     if adverb.form in ("only", "just"):
         return adverb.form_before in ("not", "n't")
-    return adverb.form in DISCOURSE_ADVERBS and not adverb.children and (adverb.form != "well" or adverb.i == 0)
+    if adverb.form in ("here", "again", "now", "still", "first", "second", "finally") and adverb.form_after == ",":
+        return adverb.i < adverb.head.i
+    if adverb.form in ("actually", "really"):
+        return adverb.i == 0 or adverb.form_after in (".", ",", "")
+    if adverb.form == "so":
+        return adverb.head.form not in _DOING or adverb.i != adverb.head.i + 1
+    if adverb.form in ("well", "yet"):
+        return adverb.i == 0 or (adverb.form == "yet" and adverb.form_after != "to")
+    return adverb.form in DISCOURSE_ADVERBS and not adverb.children
 
 
 def _belongs_to_verb(clause: Clause, adverb: Node) -> bool:
     if adverb.form in HEDGES or adverb.form in LIMITING_WORDS:
+        return True
+    if adverb.form in ("still", "yet", "already", "ever", "herein", "hereby", "actually", "really"):
         return True
     return adverb.i < clause.verb.i and bool(clause.subject or clause.auxiliaries or adverb.i == clause.verb.i - 1)

@@ -67,7 +67,7 @@ def description_of_subject(clause: Clause) -> None:
     if not (copula and copula.subject and copula.object) or copula.pronoun or copula.is_limited:
         return
     is_plain = copula.subject.dep == "nsubj" and not copula.lead and not copula.is_modal
-    if is_plain and copula.object.opening.form in ("a", "an"):
+    if is_plain and copula.object.opening.form in ("a", "an") and not copula.subject.child("conj"):
         clause.subject, clause.subject_without = copula.subject, copula.subject_without
 
 
@@ -75,7 +75,8 @@ def description_of_subject(clause: Clause) -> None:
 def gerund(clause: Clause) -> None:
     """Jo retired after selling the farm.  ->  Jo | selling | the farm"""
     preposition = clause.verb.head
-    if not clause.subject and preposition.form in _SAME_SUBJECT and (parent := _parent(preposition)):
+    parent = _parent(preposition) if not clause.subject and preposition.form in _SAME_SUBJECT else None
+    if parent and not _lacks_doer(parent):
         clause.take_subject(parent)
 
 
@@ -84,7 +85,7 @@ def nor(clause: Clause) -> None:
     """The court neither confirmed nor denied the report.  ->  The court | nor denied | the report"""
     earlier = _parent(clause.verb.head)
     joint = earlier and earlier.verb.child("cc")
-    if earlier and joint and joint.form == "nor" and (clause.auxiliaries or not earlier.auxiliaries):
+    if earlier and joint and joint.form == "nor" and (clause.is_finite or not earlier.auxiliaries):
         clause.group |= joint.alone
 
 
@@ -106,13 +107,21 @@ def second_verb(clause: Clause) -> None:
     earlier = _parent(clause.verb.head)
     if not earlier or clause.subject:
         return
-    joint = earlier.verb.child("cc")
+    joint = _joint_before(clause.verb)
     clause.take_subject(earlier)
     share_verb_group(clause, earlier, joint.form if joint else "")
     share_complements(clause, earlier)
     if joint and joint.form == "and" and earlier.subject and not _has_own_time(clause.verb):
         opening = first(earlier.subject.below)
         clause.complements += [c for c in earlier.complements if c.head.i < opening and c.kind in ("prep", "adverbial")]
+
+
+def _joint_before(verb: Node) -> Node | None:
+    """In "modify, add or remove" the last joint holds for all."""
+    joint = verb.head.child("cc")
+    while not joint and (verb := verb.child("conj")):  # pyright: ignore[reportAssignmentType]
+        joint = verb.head.child("cc")
+    return joint
 
 
 def _has_own_time(verb: Node) -> bool:
@@ -137,7 +146,9 @@ def chain_of_verbs(clause: Clause) -> None:
 @rule(on="advcl")
 def purpose(clause: Clause) -> None:
     """Jo sold the farm to buy a boat.  ->  Jo | sold the farm to buy | a boat"""
-    if clause.is_infinitive and (parent := _parent(clause.verb.head)):
+    parent = _parent(clause.verb.head)
+    is_headline = parent and clause.verb.i < parent.verb.i and parent.verb.form in ATTITUDE_VERBS
+    if parent and clause.is_infinitive and not (is_headline and not (parent.object or parent.verb.child("ccomp"))):
         continue_chain(clause, parent, is_purpose=True)
 
 
@@ -152,15 +163,31 @@ def consequence(clause: Clause) -> None:
     Prices rose, leading to riots.  ->  Prices rose | leading to | riots
     """
     parent = _host_of_participle(clause)
-    if parent and clause.verb.form in _CONSEQUENCES and clause.verb.i > parent.verb.i:
+    is_result = parent and clause.verb.form in _CONSEQUENCES and clause.verb.i > parent.verb.i
+    if parent and is_result and parent.verb.dep == "ROOT" and not parent.verb.child("conj"):
         clause.subject, clause.subject_without = parent.verb, onward(first(clause.verb.below))
 
 
 @rule(on="advcl")
 def participle(clause: Clause) -> None:
-    """She left the house, taking the keys.  ->  She | taking | the keys"""
-    if (parent := _host_of_participle(clause)) and clause.verb.role != "proviso":
+    """Not after "as" ("as announced"), and not where the doer is unstated.
+
+    She left the house, taking the keys.  ->  She | taking | the keys
+    The manual is useful when repairing a bicycle.  ->  never The manual | repairing | a bicycle
+    """
+    parent, verb = _host_of_participle(clause), clause.verb
+    if not parent or verb.role == "proviso" or verb.form in _CONSEQUENCES or clause.mark_form in ("as", "than"):
+        return
+    if verb.tag != "VBG" or not _lacks_doer(parent):
         clause.take_subject(parent)
+
+
+def _lacks_doer(clause: Clause) -> bool:
+    """A thing that is acted on or described, and the empty "it" and "there", do nothing."""
+    subject = clause.subject
+    if not subject or subject.entity in ("PERSON", "ORG") or (subject.tag == "PRP" and subject.form != "it"):
+        return False
+    return subject.form in ("it", "there") or clause.is_passive or clause.is_copula
 
 
 @rule(on="parataxis")

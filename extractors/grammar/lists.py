@@ -3,12 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..lexicon import COLOURS, OPEN_ENDED
+from ..lexicon import COLOURS, OPEN_ENDED, phrases
 from ..rules import Rules
-from ..tokens import between
+from ..tokens import between, first, has
 from .tree import Node
 
 _LEAST_CERTAINTY = 0.3
+_SET_PAIRS = frozenset(
+    phrases(
+        "terms conditions, any all, research development, profit loss, supply demand, law order, trial error, "
+        "wear tear, husband wife, null void, pros cons, ups downs, bed breakfast, rock roll, his her, he she, "
+        "general administrative, selling administrative, checks balances, flora fauna, mergers acquisitions"
+    )
+)
 
 
 @dataclass(slots=True)
@@ -18,7 +25,14 @@ class List:
 
     @property
     def is_choice(self) -> bool:
-        return any(joint.form in ("or", "and/or") for joint in self.joints)
+        return any(joint.form in ("or", "and/or") for joint in self.joints) and not self.is_restatement
+
+    @property
+    def is_restatement(self) -> bool:
+        """ "$18 million, or $1.10 per share" offers no choice."""
+        if len(self.members) != 2 or len(self.joints) != 1 or self.joints[0].form_before != ",":
+            return False
+        return all(member.entity == "AMOUNT" or member.tag == "CD" for member in self.members)
 
     @property
     def is_one_phrase(self) -> bool:
@@ -42,13 +56,65 @@ def list_of(members: list[Node]) -> List:
 @rule()
 def one_name(listed: List) -> bool:
     """Jo toured Trinidad and Tobago.  ->  Jo | toured | Trinidad and Tobago"""
-    return any(joint.continues_entity for joint in listed.joints)
+    head, closing = listed.members[0], listed.members[-1]
+    if any(joint.continues_entity for joint in listed.joints):
+        return True
+    return len(listed.members) == 2 and head.entity == "NAME" and closing.continues_entity and closing.i <= head.i + 2
+
+
+@rule()
+def quoted_title(listed: List) -> bool:
+    """Jo wrote "fear and loathing".  ->  Jo | wrote | fear and loathing"""
+    head, quotes = listed.members[0], listed.members[0].tree.marks.quotes
+    if not quotes or quotes & between(head.i, listed.members[-1].i):
+        return False
+    start = first(head.below & ~quotes)
+    return start > 0 and has(quotes, start - 1) and has(quotes, listed.members[-1].i + 1)
+
+
+@rule()
+def shared_surname(listed: List) -> bool:
+    """The boat carried Scott and Jean Adam.  ->  never The boat | carried | Scott"""
+    head, closing = listed.members[0], listed.members[-1]
+    is_pair = len(listed.members) == 2 and head.entity == closing.entity == "PERSON"
+    return is_pair and not head.continues_entity and closing.continues_entity
+
+
+@rule()
+def set_pair(listed: List) -> bool:
+    """The user accepts the terms and conditions.  ->  The user | accepts | the terms and conditions"""
+    head, closing = listed.members[0], listed.members[-1]
+    return (head.form, closing.form) in _SET_PAIRS or (closing.form == "half" and closing.form_before == "a")
+
+
+@rule()
+def only_these(listed: List) -> bool:
+    """Only Vietnamese and Khmer have official status.  ->  never Only Vietnamese | have | official status"""
+    opening = listed.members[0].opening
+    return "only" in (opening.form, opening.form_before)
+
+
+@rule()
+def unlike_members(listed: List) -> bool:
+    """A clause or an adverb among nouns is a sign of a wrong parse.
+
+    Jo/NNP/nsubj/1 sells/VBZ/ROOT/1 tea/NN/dobj/1 and/CC/cc/2 forth/RB/conj/2  ->  Jo | sells | tea and forth
+    """
+    head = listed.members[0]
+    return head.tag[0] == "N" and any(
+        member.tag[0] in "RI" or member.tag in ("VBD", "VBZ") for member in listed.members
+    )
 
 
 @rule()
 def binding_joint(listed: List) -> bool:
-    """The room costs ten pounds plus a deposit.  ->  never The room | costs | a deposit"""
-    return any(joint.form in ("&", "nor", "than", "plus") for joint in listed.joints)
+    """
+    The room costs ten pounds plus a deposit.  ->  never The room | costs | a deposit
+    Volunteers instead of soldiers guarded the gate.  ->  never soldiers | guarded | the gate
+    """
+    return any(
+        joint.form in ("&", "nor", "than", "plus", "of", "v.", "vs.", "versus", "minus") for joint in listed.joints
+    )
 
 
 @rule()
@@ -69,8 +135,8 @@ def doubtful_list(listed: List) -> bool:
 
 @rule()
 def open_range(listed: List) -> bool:
-    """The club admits members aged 65 or older.  ->  never The club | admits | members aged 65
-    The tenants are 65 or older.  ->  The tenants | are | 65 or older
+    """Al/NNP/nsubj/1 is/VBZ/ROOT/1 65/CD/attr/1 or/CC/cc/2 older/JJR/conj/2  ->  Al | is | 65 or older
+    Al/NNP/nsubj/1 ran/VBD/ROOT/1 9/CD/dobj/1 and/CC/cc/2 more/JJR/conj/2  ->  never Al | ran | more
     """
     return listed.members[-1].form in OPEN_ENDED
 

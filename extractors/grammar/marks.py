@@ -4,14 +4,20 @@ from collections.abc import Sequence
 
 from ...syntax.sentence import Sentence
 from ..lexicon import words
-from ..tokens import NOTHING, Tokens, between, following, inner, only, where
+from ..tokens import NOTHING, Tokens, between, following, inner, last, only, only_first, where
 
 _QUOTE_TAGS = words("`` ''")
 _MARK_TAGS = words(", . : NFP -LRB- -RRB-") | _QUOTE_TAGS
 
 
+_JOINTS = words("and or but and/or")
+
+
+_DIVISIONS = words("paragraph subparagraph section subsection clause item equation rule")
+
+
 class Marks:
-    __slots__ = ("_loose", "bracketed", "pauses", "quotes")
+    __slots__ = ("_joints", "_loose", "bracketed", "pauses", "quotes")
 
     def __init__(self, sentence: Sentence, deps: Sequence[str]) -> None:
         tags = sentence.tags
@@ -29,12 +35,13 @@ class Marks:
                 opened.append(token)
             elif tag == "-RRB-" and opened:
                 start = opened.pop()
-                if _is_within_word(sentence, start):
+                if _is_within_word(sentence, start) or (token == start + 2 and _is_reference(sentence.forms, start)):
                     pauses &= ~(only(start) | only(token))
                 else:
                     bracketed |= between(start, token + 1)
         self.pauses, self.quotes, self.bracketed = pauses, quotes, bracketed
         self._loose = pauses | (where(tags, ("HYPH",)) if "HYPH" in tags else NOTHING)
+        self._joints = where(sentence.forms, _JOINTS) if "CC" in tags else NOTHING
 
     def after_pauses(self) -> Tokens:
         """Each pause and the word after it, past any quotation marks."""
@@ -44,14 +51,25 @@ class Marks:
         return found
 
     def tidy(self, tokens: Tokens) -> Tokens:
-        """Without quotation marks, bracketed asides, or the commas that cutting a phrase left hanging."""
+        """Without quotation marks, bracketed asides, or the commas and conjunctions that a cut left hanging."""
         if tokens & self.bracketed:
             tokens = tokens & ~self.bracketed or tokens
         while (loose := tokens & self._loose) and (hanging := loose & ~inner(tokens)):
             tokens &= ~hanging
-        return self.tidy(tokens & ~self.quotes) if tokens & self.quotes else tokens
+        stray = tokens & self.quotes
+        if tokens & self._joints:
+            stray |= self._joints & (only_first(tokens) | only(last(tokens)))
+        return self.tidy(tokens & ~stray) if stray else tokens
 
 
 def _is_within_word(sentence: Sentence, bracket: int) -> bool:
     """Brackets like those of "poly(A)" hold no aside."""
     return bracket > 0 and not sentence.text[sentence.starts[bracket] - 1].isspace()
+
+
+def _is_reference(forms: Sequence[str], bracket: int) -> bool:
+    """Nor do those of "paragraphs (2) and (3)"."""
+    for form in reversed(forms[max(bracket - 16, 0) : bracket]):
+        if len(form) > 3 and form != "through":
+            return form.removesuffix("s") in _DIVISIONS and len(forms[bracket + 1]) <= 3
+    return False

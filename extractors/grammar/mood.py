@@ -1,6 +1,7 @@
 """What a main clause is, if it is no statement. The first rule that answers decides."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from ..drafts import Reason, Reasons
 from ..lexicon import QUESTION_WORDS
@@ -8,6 +9,7 @@ from ..rules import Rules
 from ..tokens import after, between
 from .clauses import Clause
 from .tree import Node
+from .valency import transitivity
 
 rule = Rules[Callable[[Clause, Node], Reason | None]]()
 
@@ -52,6 +54,20 @@ def command(clause: Clause, opening: Node) -> Reason | None:
     """Close the window.  ->  you | Close | the window  [command]"""
     is_request = opening.form == "please" and clause.verb.i > opening.i
     return ("command", clause.group) if is_request or clause.is_command else None
+
+
+@rule()
+def threat(clause: Clause, opening: Node) -> Reason | None:
+    """The parser may take the order for a part of the subject.
+
+    Pay/NN/nsubj/6 by/IN/prep/0 May/NNP/pobj/1 or/CC/cc/2 we/PRP/conj/2 will/MD/aux/6 sue/VB/ROOT/6 you/PRP/dobj/6
+        ->  Pay by May or we | will sue | you  [alternative]
+    """
+    if clause.subject is opening and opening.tag == "NN" and clause.is_modal and transitivity(opening):
+        for joint, following in pairwise(clause.tree.within(opening.below)):
+            if joint.form == "or" and following.tag in ("DT", "PRP", "PRP$"):
+                return "alternative", joint.alone
+    return None
 
 
 @rule()

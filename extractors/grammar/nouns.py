@@ -7,9 +7,11 @@ from ..drafts import Argument, Reasons
 from ..lexicon import SELECTING_WORDS, words
 from ..tokens import NOTHING, Phrase, Tokens, before, count, tokens_of
 from .tree import NAME_TAGS, PLURAL_TAGS, Node
+from .valency import complement_name, needs_complement
 
 _MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
 _OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
+_BINDING = words("of than other else per apart")
 _FLOATING = words("all both each himself herself itself themselves")
 _HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
 
@@ -61,12 +63,27 @@ def noun(head: Node, without: Tokens = NOTHING, shared: Tokens = NOTHING) -> Nou
 def _stands_outside(child: Node) -> bool:
     if child.dep == "appos":
         return child.form in _FLOATING
-    return not (child.dep in ("conj", "cc") and child.continues_entity and child.i < child.head.i)
+    if child.dep == "cc" and not child.head.child("conj"):
+        return False
+    # Before the head, a conjunction joins modifiers: "his or her life".
+    return not (child.dep in ("conj", "cc") and child.head.opening.i < child.i < child.head.i)
 
 
 def _is_inseparable(modifier: Node) -> bool:
-    """ "the claim that ..." says nothing without its clause."""
-    return modifier.form in ("of", "than", "other", "else") or (modifier.dep == "acl" and bool(modifier.child("mark")))
+    """Whether a noun says too little without it: "the claim that ...", "access to ...", "projects that ..."."""
+    head = modifier.head
+    if modifier.form in _BINDING or modifier.makes_exception or (modifier.dep == "acl" and modifier.child("mark")):
+        return True
+    if head.tag in NAME_TAGS:
+        return modifier.dep == "acl" and modifier.tag == "VBG" and head.dep == "pobj"
+    if needs_complement(head, complement_name(modifier)):
+        return True
+    return not _is_particular(head) and (modifier.dep != "prep" or head.opening is head or head.form_before == "the")
+
+
+def _is_particular(head: Node) -> bool:
+    """Whether a phrase tells something as it stands: "her mill", "is a poet", "two old mills"."""
+    return (head.dep in ("attr", "appos") and head.opening.form != "the") or bool(head.children_by("poss", "nummod"))
 
 
 def selects(head: Node) -> bool:
@@ -82,7 +99,11 @@ def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
     """A phrase with all its conjuncts."""
     whole = head.kept & ~without
     for child in head.children:
-        if child.i < head.i and child.dep in ("mark", "cc", "intj"):
+        if (
+            child.i < head.i
+            and child.dep in ("mark", "cc", "intj")
+            and (child.dep != "cc" or child is head.children[0])
+        ):
             whole &= ~child.below
     whole = head.tree.tidy(whole) or head.alone
     return Noun(head, whole, whole)

@@ -1,25 +1,20 @@
 """Reads a prepositional phrase as complements."""
 
-from ..lexicon import DISCOURSE_ADVERBS, phrases, words
-from ..tokens import NOTHING, Tokens, end
+from ..lexicon import DISCOURSE_ADVERBS, words
+from ..tokens import NOTHING, Tokens
 from .clauses import Complement
 from .tree import VERB_TAGS, Node
 
-_COMMENTS = frozenset(
-    phrases(
-        "for example, for instance, as a result, as a consequence, in addition, in fact, of course, as such, "
-        "in particular, in contrast, by contrast, in turn, in other words, on the other hand, in short, after all"
-    )
-)
 # With "of" or "to" after them, these nouns are part of a preposition: "in front of", "as part of".
 _PREPOSITION_NOUNS = words(
     "front honor honour addition favor favour response spite behalf terms charge place search part lieu "
-    "relation respect regard accordance conjunction exchange return memory support means virtue top case"
+    "relation respect regard accordance conjunction exchange return memory support means virtue top case "
+    "connection account excess contrast light view line reference comparison"
 )
 
 
 def read_preposition(preposition: Node, link: Tokens = NOTHING) -> list[Complement]:
-    """One complement for "out of town", two for "from 1970 to 1985", and none for "for example"."""
+    """One complement for "out of town", and two for "from 1970 to 1985"."""
     link |= preposition.alone
     found: list[Complement] = []
     later = []
@@ -27,8 +22,6 @@ def read_preposition(preposition: Node, link: Tokens = NOTHING) -> list[Compleme
         if child.dep != "pobj" and _is_further_preposition(child):
             later.append(child)
         elif child.dep == "pobj" or _stands_for_object(child):
-            if preposition.tree.forms[preposition.i : end(child.kept)] in _COMMENTS:
-                return found
             found += _with_object(link, child, is_first=not found)
         elif _qualifies(child):
             link |= child.tidied
@@ -43,7 +36,7 @@ def _is_further_preposition(child: Node) -> bool:
 
 def _stands_for_object(child: Node) -> bool:
     """ "after leaving", "as useless", "until recently"."""
-    return child.i > child.head.i and child.dep in ("pcomp", "amod", "advmod") and child.tag != "IN"
+    return child.i > child.head.i and child.dep in ("pcomp", "amod", "advmod", "advcl", "ccomp") and child.tag != "IN"
 
 
 def _qualifies(child: Node) -> bool:

@@ -1,7 +1,12 @@
 """What coordinated verbs have in common."""
 
-from ..tokens import Tokens, before, only_first
-from .clauses import Clause
+from ..lexicon import ATTITUDE_VERBS, EXCEPTIONS, words
+from ..tokens import NOTHING, Tokens, before, end, only_first, tokens_of, union
+from .clauses import Clause, Complement
+from .valency import transitivity
+
+_MOSTLY_TRANSITIVE = 55
+_LIMITS = EXCEPTIONS | words("without until since before")
 
 
 def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
@@ -9,16 +14,30 @@ def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
     tree = clause.tree
     if not _is_parallel(clause, earlier):
         if joint == "or" and not clause.auxiliaries:  # "never drinks or smokes"
-            clause.group |= earlier.group & tree.negative
+            clause.group |= _denial(earlier)
+        return
+    if joint == "and" and earlier.group & tree.negative and _stands_apart(clause):
         return
     clause.lead, clause.governor = earlier.lead, earlier.governor
     if not clause.auxiliaries:
         clause.auxiliaries = _shared_auxiliaries(clause, earlier)
         clause.group |= clause.auxiliaries
         if clause.auxiliaries and joint != "but":
-            clause.group |= earlier.group & (tree.negative | tree.limiting) & before(earlier.verb.i)
+            clause.group |= _denial(earlier)
     elif clause.first_verb.tag == "VB":  # "will open and be sold"
         clause.group |= only_first(earlier.auxiliaries)
+
+
+def _denial(clause: Clause) -> Tokens:
+    """The adverbs before the verb that deny or limit it: "not", "rarely", "no longer"."""
+    limits = clause.tree.negative | clause.tree.limiting
+    adverbs = [child.below for child in clause.verb.children_by("neg", "advmod") if child.below & limits]
+    return clause.group & (limits | union(adverbs)) & before(clause.verb.i)
+
+
+def _stands_apart(clause: Clause) -> bool:
+    """In "do not transmit signals and eventually deteriorate" the second verb is not denied."""
+    return clause.verb.tag == "VBP" or any(child.i < clause.verb.i for child in clause.verb.children_by("advmod"))
 
 
 def _is_parallel(clause: Clause, earlier: Clause) -> bool:
@@ -33,23 +52,50 @@ def _shared_auxiliaries(clause: Clause, earlier: Clause) -> Tokens:
         return earlier.auxiliaries
     if clause.verb.tag == "VB":
         return only_first(earlier.auxiliaries)
-    return earlier.verb.alone if earlier.is_copula else earlier.auxiliaries
+    if earlier.is_copula:
+        return earlier.auxiliaries | earlier.verb.alone
+    return NOTHING if earlier.verb.tag == "VB" else earlier.auxiliaries
 
 
 def share_complements(clause: Clause, earlier: Clause) -> None:
     """What follows "bought and sold" belongs to both, whichever the parser gave it to."""
-    if not earlier.object and not earlier.continued and clause.verb.i == earlier.verb.i + 2:
-        _hand_back(clause, earlier)
-    if earlier.object:
-        is_relative = clause.object and clause.object.tag == "WDT"
-        is_bare = not clause.object and not clause.complements
-        if is_relative or (is_bare and (earlier.object.i > clause.verb.i or earlier.object_without)):
-            clause.object, clause.object_without = earlier.object, earlier.object_without
+    bare: Clause | None = earlier
+    while bare and _is_bare(bare):
+        _hand_back(clause, bare)
+        bare = bare.verb.head.clause if bare.verb.dep == "conj" else None
+    if earlier.is_limited and not _is_bare(earlier):
+        earlier.complements += [c for c in clause.complements if _limits_both(c) and c not in earlier.complements]
+    if earlier.object and _takes_object(clause, earlier.object.i > clause.verb.i or bool(earlier.object_without)):
+        clause.object, clause.object_without = earlier.object, earlier.object_without
     clause.complements += [c for c in earlier.complements if c.head.i > clause.verb.i and c not in clause.complements]
 
 
+def _takes_object(clause: Clause, is_shareable: bool) -> bool:
+    """It can share an object that follows both verbs, or an antecedent."""
+    return clause.object.tag == "WDT" if clause.object else is_shareable and not clause.complements
+
+
+def _is_bare(clause: Clause) -> bool:
+    """Whether a comma or a conjunction follows the verb at once."""
+    following = clause.tree.nodes[min(end(clause.group), len(clause.tree.nodes) - 1)]
+    return not clause.object and not clause.continued and (following.tag == "CC" or following.form == ",")
+
+
 def _hand_back(clause: Clause, earlier: Clause) -> None:
-    if clause.verb.tag == earlier.verb.tag:
+    if clause.verb.tag[:2] != earlier.verb.tag[:2] or (clause.is_finite and clause.auxiliaries != earlier.auxiliaries):
+        return
+    if not earlier.is_passive and (transitivity(earlier.verb) >= _MOSTLY_TRANSITIVE or earlier.verb.child("prt")):
         earlier.object = clause.object
-    if earlier.verb.tag == "VBN" or earlier.object:
+    if earlier.verb.form in ATTITUDE_VERBS and not earlier.object:
+        earlier.complements += [c for c in clause.complements if c.kind == "ccomp"]
+    if earlier.is_passive or earlier.object:
         earlier.complements += [c for c in clause.complements if c.kind == "prep"]
+    earlier.has_exception |= clause.has_exception
+
+
+def _limits_both(complement: Complement) -> bool:
+    """ "has not seen her or written to her since 2015" does not say that he never saw her."""
+    head = complement.head
+    if complement.kind == "advcl":
+        return head.clause is not None and head.opening.form in _LIMITS
+    return head.entity == "TIME" or head.tree.first(tokens_of(complement.link) or head.alone).form in _LIMITS

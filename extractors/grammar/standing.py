@@ -16,6 +16,7 @@ from .conditions import is_condition, opening_role
 from .links import is_in_order_to
 from .mood import mood
 from .nouns import unsplit
+from .quotations import quotation
 from .tree import NAME_TAGS, Node
 
 rule = Rules[Callable[[Clause, Clause | None], Reasons | None]]()
@@ -60,16 +61,22 @@ def is_independent(clause: Clause, outer: Clause) -> bool:
     return says_more and outer.verb.form not in ATTITUDE_VERBS and not tree.marks.quotes & between(verb.i, outer.verb.i)
 
 
+def _follows_comma_and_joint(clause: Clause) -> bool:
+    opening = clause.verb.opening
+    joint = clause.tree.nodes[opening.i - 1]
+    return joint.form == ";" or (joint.tag == "CC" and joint.form_before in (",", ";"))
+
+
 @rule(on="conj")
 def conjunct(clause: Clause, earlier: Clause | None) -> Reasons:
-    """A condition ends where a clause with its own subject begins.
+    """A condition ends where a clause with its own subject begins after a comma and a conjunction.
 
     We stay if it rains, and they leave the camp.  ->  they | leave | the camp
     """
     if not earlier:
         return mood(clause)
     reasons, passed = earlier.context, between(earlier.verb.i + 1, clause.verb.i)
-    if clause.subject is not earlier.subject:
+    if clause.subject is not earlier.subject and _follows_comma_and_joint(clause):
         reasons = tuple([reason for reason in reasons if reason[0] != "condition" or tokens_of(reason[1]) & ~passed])
     if not reasons and not earlier.governor and clause.is_command:
         return (("command", clause.group),)
@@ -79,11 +86,26 @@ def conjunct(clause: Clause, earlier: Clause | None) -> Reasons:
 @rule(on="parataxis")
 def inserted_clause(clause: Clause, outer: Clause | None) -> Reasons:
     """The dam, she said, is unsafe.  ->  she | said | The dam is unsafe"""
-    return mood(clause)
+    verb = clause.verb
+    return mood(clause) + (() if verb.form in ATTITUDE_VERBS else quotation(clause.tree.sentence.tags, verb.i))
+
+
+def _is_supposed(clause: Clause) -> bool:
+    return any(kind == "condition" for kind, _ in clause.context)
 
 
 def _narrowed(noun: Node) -> Reasons:
     return (("restriction", noun.tree.tidy(noun.below & ~after(noun.i))),)
+
+
+@rule(on="relcl")
+def within_quotation(clause: Clause, outer: Clause | None) -> Reasons | None:
+    """
+    Jo called it "a fraud that the agency has been hiding."
+        ->  the agency | has been hiding | a fraud  [attribution]
+    """
+    quoted = quotation(clause.tree.sentence.tags, clause.verb.i) if clause.tree.marks.quotes else ()
+    return None if not quoted or presupposed(outer) else quoted
 
 
 @rule(on="relcl")
@@ -94,7 +116,7 @@ def aside(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="relcl")
 def quantified_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """Anyone who breaks the seal loses the warranty.  ->  Anyone | breaks | the seal  [restriction]"""
+    """Those who stole money lost their jobs.  ->  Those | stole | money  [restriction]"""
     noun = clause.verb.head
     is_quantified = noun.opening.form in QUANTIFIERS or noun.opening.is_in(clause.tree.limiting)
     return presupposed(outer) + _narrowed(noun) if is_quantified else None
@@ -104,8 +126,9 @@ def quantified_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
 def definite_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
     """Did the man who owns the mill sell it?  ->  the man | owns | the mill"""
     noun = clause.verb.head
-    is_definite = noun.opening.form in _DEFINITE or noun.tag in NAME_TAGS or noun.child("poss")
-    return presupposed(outer) if is_definite else None
+    if not (noun.opening.form in _DEFINITE or noun.tag in NAME_TAGS or noun.child("poss")):
+        return None
+    return _all_of(outer) if outer and _is_supposed(outer) and clause.first_verb.tag != "VBD" else presupposed(outer)
 
 
 @rule(on="relcl")
@@ -114,7 +137,8 @@ def unspecific_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
     if not outer:
         return None
     noun = clause.verb.head
-    is_generic = noun.tag == "NNS" and outer.subject is noun and outer.tree.first(outer.group).tag in ("VBP", "MD")
+    is_general = outer.tree.first(outer.group).tag in ("VBP", "VBZ", "MD") and clause.first_verb.tag != "VBD"
+    is_generic = is_general and noun.dep != "attr" and (noun.tag == "NNS" or outer.subject is noun)
     is_sought = outer.verb.form in SEEKING_VERBS or (outer.lead and noun.i > outer.verb.i)
     return outer.context + _narrowed(noun) if is_generic or is_sought or outer.is_limited else None
 
@@ -138,6 +162,22 @@ def unrealized_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
     else:
         is_unrealized = role == "unreal" or (mark != "" and opening_role(clause.verb) == "unreal")
     return (*presupposed(outer), ("hypothetical", clause.verb.tidied)) if is_unrealized else None
+
+
+@rule(on="advcl")
+def possible_result(clause: Clause, outer: Clause | None) -> Reasons | None:
+    """A participle is no surer than its main verb.
+
+    The merger would have closed in June, creating the largest bank.
+        ->  The merger | creating | the largest bank  [hypothetical]
+    """
+    if outer and not clause.is_finite and clause.verb.tag == "VBG" and clause.verb.i > outer.verb.i:
+        top = outer
+        while top.governor:
+            top = top.governor
+        if (top.is_modal and top.first_verb.form not in ("will", "shall")) or outer.group & outer.tree.negative:
+            return (*outer.context, ("hypothetical", outer.relation))
+    return None
 
 
 @rule(on="advcl")
@@ -165,7 +205,7 @@ def clause_in_fragment(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="complement")
 def clause_run_on(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """The rain spoiled the hay; we sold the cows.  ->  The rain | spoiled | the hay"""
+    """We sold the "prize" cows; the rain spoiled the hay.  ->  We | sold | the prize cows"""
     return mood(clause) if outer and clause.verb.dep == "ccomp" and is_independent(clause, outer) else None
 
 

@@ -1,10 +1,12 @@
 """A parsed sentence as the rules see it: a tree of nodes, one for each token."""
 
+from bisect import insort
 from itertools import repeat
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ...syntax.sentence import Sentence
-from ..lexicon import ATTITUDE_VERBS, INVERTING_VERBS, LIMITING_WORDS, words
+from ..lexicon import ATTITUDE_VERBS, EXCEPTIONS, INVERTING_VERBS, LIMITING_WORDS, phrases, words
 from ..negation import negations
 from ..tokens import NOTHING, Tokens, first, has, last, only, only_first, where
 from .compounds import joined_parse
@@ -15,8 +17,11 @@ if TYPE_CHECKING:
     from .clauses import Clause
 
 _ASIDE_DEPS = words("appos relcl acl prep amod advcl advmod npadvmod dep parataxis")
+_EXCEPTING = frozenset(phrases("apart from, aside from, other than, save for, net of, exclusive of"))
 NOMINAL_TAGS = words("NN NNS NNP NNPS PRP CD DT $")
 """Whatever can head a noun phrase."""
+MERGED = "merged"
+"""The label of a token that has become part of another node."""
 NOUN_TAGS = words("NN NNS NNP NNPS")
 NAME_TAGS = words("NNP NNPS")
 PLURAL_TAGS = words("NNS NNPS")
@@ -109,6 +114,16 @@ class Node:
         return cue.role if cue else ""
 
     @property
+    def is_attached(self) -> bool:
+        return self.dep != MERGED
+
+    @property
+    def makes_exception(self) -> bool:
+        """ "except ambulances", "apart from the roof", "net of returns": without it the rest is not true."""
+        opening = self.opening
+        return opening.form in EXCEPTIONS or (opening.form, opening.form_after) in _EXCEPTING or self.form == "less"
+
+    @property
     def is_bracketed(self) -> bool:
         return bool(self.alone & self.tree.marks.bracketed)
 
@@ -147,8 +162,6 @@ class Tree:
         for node, head in zip(nodes, map(nodes.__getitem__, heads)):
             node.head = head
             (self.downwards if head is node else head.children).append(node)
-        for node in self.downwards:
-            self.downwards += node.children
         self.root = self.downwards[0]
         self._gather_subtrees()
         if "advcl" in deps or "ccomp" in deps:
@@ -157,6 +170,9 @@ class Tree:
                     node.dep = self._relabelled(node)
 
     def _gather_subtrees(self) -> None:
+        self.downwards = [self.root]
+        for node in self.downwards:
+            self.downwards += node.children
         after_pause = self.marks.after_pauses()
         for node in self.downwards[:0:-1]:
             head = node.head
@@ -167,6 +183,7 @@ class Tree:
                 and head.tag in NOMINAL_TAGS
                 and only_first(node.below) & after_pause
                 and not node.continues_name
+                and not node.makes_exception
             )
             if not is_aside:
                 head.kept |= node.kept
@@ -179,6 +196,33 @@ class Tree:
             return "advcl" if is_condition and verb.i < head.i else verb.dep
         has_subject = opening.tag not in ("IN", "WRB") and verb.child("nsubj")
         return "ccomp" if opening.i == head.i + 1 and (opening.form == "that" or has_subject) else verb.dep
+
+    def reattach(self, node: Node, head: Node, dep: str) -> None:
+        """Does nothing if the head is below the node."""
+        if not head.is_in(node.below) and node.is_attached and head.is_attached:
+            node.head.children.remove(node)
+            insort(head.children, node, key=attrgetter("i"))
+            node.head, node.dep = head, dep
+            self._gather_again()
+
+    def merge(self, nodes: list[Node], top: Node) -> None:
+        """Makes one node of several. Their other dependents go to its head, and they leave the tree."""
+        for node in nodes:
+            if node is not top:
+                node.head.children.remove(node)
+                node.head, node.dep = top, MERGED
+                top.alone |= node.alone
+        for node in nodes:
+            for child in node.children:
+                child.head = top.head
+                insort(top.head.children, child, key=attrgetter("i"))
+            node.children = []
+        self._gather_again()
+
+    def _gather_again(self) -> None:
+        for node in self.nodes:
+            node.below = node.kept = node.alone
+        self._gather_subtrees()
 
     def first(self, tokens: Tokens) -> Node:
         return self.nodes[first(tokens)]

@@ -51,16 +51,38 @@ def named_source(clause: Clause, phrase: Node) -> Reason | None:
 
 @rule(on="prep advmod")
 def conditional_phrase(clause: Clause, phrase: Node) -> Reason | None:
-    """In case of fire, the doors release the locks.  ->  the doors | release | the locks  [condition]"""
+    """
+    In case of fire, Jo, who owns the mill, opens the doors.  ->  Jo | opens | the doors  [condition]
+                                                              ->  Jo | owns | the mill
+    """
     role = phrase.role if clause.tree.cues else ""
     is_open = role == "stipulation" and opening_role(phrase) == role and clause.first_verb.tag != "VBD"
     is_earlier = role == "otherwise" and phrase.i < clause.verb.i - 1
     return ("condition", phrase.tidied) if is_open or is_earlier or role == "proviso" else None
 
 
+@rule(on="prep advcl amod acl")
+def dependence(clause: Clause, phrase: Node) -> Reason | None:
+    """
+    Subject to approval, Jo, who owns the mill, will buy Halden.  ->  Jo | will buy | Halden  [condition]
+                                                                  ->  Jo | owns | the mill
+    """
+    is_set_off = phrase.role == "dependence" and (phrase.form_before in ("", ",") or clause.is_modal)
+    return ("condition", phrase.tidied) if is_set_off else None
+
+
+@rule(on="prep")
+def fiction(clause: Clause, phrase: Node) -> Reason | None:
+    """In her dream, Mina flew to the moon.  ->  Mina | flew to | the moon  [hypothetical]"""
+    return ("hypothetical", phrase.tidied) if phrase.role == "fiction" and phrase.i < clause.verb.i else None
+
+
 @rule(on="advcl parataxis")
 def verbless_condition(clause: Clause, phrase: Node) -> Reason | None:
-    """If necessary, the crew will cut the rope.  ->  the crew | will cut | the rope  [condition]"""
+    """
+    If necessary, Jo, who owns the boat, will cut the rope.  ->  Jo | will cut | the rope  [condition]
+                                                             ->  Jo | owns | the boat
+    """
     mark = None if phrase.clause else phrase.child("mark")
     return ("condition", phrase.tidied) if mark and mark.role == "condition" else None
 
@@ -68,7 +90,7 @@ def verbless_condition(clause: Clause, phrase: Node) -> Reason | None:
 @rule(on="advcl")
 def condition(clause: Clause, verb: Node) -> Reason | None:
     """
-    If the board agrees, we will hire clerks.  ->  we | will hire | clerks  [condition]
+    Had the board agreed, we would have hired clerks.  ->  we | would have hired | clerks  [condition]
     Even if the vote fails, the mayor will build the bridge.  ->  the mayor | will build | the bridge
     """
     inner = verb.clause

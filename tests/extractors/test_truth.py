@@ -1,8 +1,9 @@
 """What is asserted and what is negated, from raw text and by every method."""
 
 import pytest
+from hybrid_openie.extractors.depoe import DepOE
 from hybrid_openie.routers import METHODS, Pipeline
-from parses import spelled
+from parses import parse, spelled
 
 # The word in capitals is a verb that no asserted extraction may have for its relation.
 UNCLAIMED = {
@@ -93,7 +94,7 @@ NEGATED = [
 
 
 def extractions(method, sentence, shape="triples"):
-    return Pipeline(method, shape=shape).extract_sentences([sentence])[0].extractions
+    return Pipeline(method, shape=shape, min_confidence=0).extract_sentences([sentence])[0].extractions
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -112,6 +113,7 @@ def test_what_is_not_claimed_is_not_asserted(method, shape, kind):
             for e in extractions(method, sentence, shape)
             if any(verb.lower() in e.relation.lower().split() for verb in verbs)
         ]
+        found = [e for e in found if kind != "alternative" or " or " not in e.object]  # the choice itself is claimed
         assert not any(e.asserted for e in found), sentence
         assert all(kind in [reason.kind for reason in e.context] for e in found), sentence
         assert found or method not in ("auto", "depoe"), sentence
@@ -148,3 +150,16 @@ def test_a_denial_is_not_made_wider(method):
 )
 def test_what_only_looks_negative_is_not_negated(sentence):
     assert not extractions("depoe", sentence)[0].negated
+
+
+def test_a_condition_that_the_parser_misplaces_still_counts():
+    misparsed = "We/PRP/nsubj/1 sell/VBP/ROOT/1 tea/NN/dobj/1 unless/IN/dep/2 told/VBN/dep/2"
+    (fact,) = DepOE().extract_all([parse(misparsed)])[0]
+    assert [(reason.kind, reason.text) for reason in fact.context] == [("condition", "unless told")]
+
+
+@pytest.mark.parametrize("idiom", ["from time to time", "on average", "piece by piece", "at hand", "in some cases"])
+def test_an_idiom_is_never_taken_apart(idiom):
+    found = extractions("depoe", f"The clerk checks the stock {idiom}.")
+    assert any(idiom in fact for fact in spelled(found))
+    assert all(e.object != idiom.split()[-1] for e in found)

@@ -1,0 +1,73 @@
+"""Triples that no reader would keep. A rule gets a clause and a triple of it; any rule that answers yes drops it."""
+
+from collections.abc import Callable
+
+from ..grammar.clauses import Clause, enclosing
+from ..grammar.nouns import Noun
+from ..grammar.tree import Node
+from ..grammar.valency import transitivity
+from ..lexicon import ATTITUDE_VERBS, words
+from ..rules import Rules
+from ..tokens import tokens_of
+from .proposals import Proposal
+
+clause_rule = Rules[Callable[[Clause, Noun], bool]]()
+"""These drop every triple of one subject."""
+rule = Rules[Callable[[Clause, Proposal], bool]]()
+
+_FILLERS = words("see know mean")
+_WH_TAGS = words("WDT WP WP$ WRB")
+_USUALLY_TRANSITIVE = 75
+
+
+def _is_unresolved(head: Node) -> bool:
+    return head.tag in _WH_TAGS or (head.form == "that" and head.form_after == "which")
+
+
+@clause_rule()
+def pronoun_without_antecedent(clause: Clause, subject: Noun) -> bool:
+    """
+    We/PRP/nsubj/1 kept/VBD/ROOT/1 that/DT/dobj/1 which/WDT/nsubj/4 worked/VBD/relcl/2  ->  never that | worked
+    """
+    return clause.verb.dep != "ROOT" and not clause.pronoun and _is_unresolved(subject.head)
+
+
+@clause_rule()
+def inner_question(clause: Clause, subject: Noun) -> bool:
+    """ "how long it takes" and "whatever he owns" are noun phrases.
+
+    We saw how the engine works.  ->  never the engine | works  [attribution]
+    """
+    verb = clause.verb
+    if clause.governor:
+        return False
+    if verb.dep not in ("ccomp", "pcomp", "csubj", "xcomp", "dobj"):
+        return verb.dep != "ROOT" and any(
+            node.form in ("what", "whatever")
+            for node in verb.tree.nodes[verb.opening.i : verb.i]
+            if node.is_in(verb.below) and enclosing(node) is clause
+        )
+    return verb.opening.tag in _WH_TAGS and verb.opening.form not in ("when", "where", "why")
+
+
+@rule()
+def no_object(clause: Clause, proposal: Proposal) -> bool:
+    """A verb that wants an object, or a clause that only completes another, says nothing alone.
+
+    Jo/NNP/nsubj/1 demanded/VBD/ROOT/1  ->  never Jo | demanded
+    """
+    if tokens_of(proposal.object) or clause.context:
+        return False
+    verb = clause.verb
+    is_transitive = verb.form in ATTITUDE_VERBS or verb.form in _FILLERS or transitivity(verb) >= _USUALLY_TRANSITIVE
+    is_active = not clause.is_passive and not verb.child("prt")
+    return (is_transitive and is_active) or (verb.dep == "advcl" and clause.mark_form in ("as", "than"))
+
+
+@rule()
+def pronoun_for_object(clause: Clause, proposal: Proposal) -> bool:
+    """
+    It/PRP/nsubj/1 rained/VBD/ROOT/1 after/IN/prep/5 which/WDT/pobj/2 we/PRP/nsubj/5 left/VBD/advcl/1
+        ->  never we | left after | which
+    """
+    return clause.verb.dep != "ROOT" and proposal.object == proposal.head.alone and _is_unresolved(proposal.head)

@@ -1,0 +1,56 @@
+"""Makes one node of a fixed phrase, so that no rule takes it apart. Its form is then the whole phrase."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from ..lexicon import ASIDE_PHRASES, HEDGING_PHRASES, phrases, words
+from .tree import VERB_TAGS, Node, Tree
+
+_ADVERBS = phrases(
+    "at hand, at once, at length, at large, at all, at least, at most, at best, at random, at will, by hand, by heart, "
+    "by far, by chance, en banc, for good, for free, in mind, in place, in effect, in force, in full, in vain, "
+    "in person, in public, in private, in common, in advance, in detail, in total, in one go, in vitro, in vivo, "
+    "on time, on purpose, on foot, to date, as a whole, as usual, so far, and so on, and so forth, per se, et cetera"
+)
+_IDIOMS = sorted(
+    [*_ADVERBS, *(tuple(phrase.split()) for phrase in ASIDE_PHRASES | HEDGING_PHRASES)], key=lambda phrase: phrase[::-1]
+)
+_BY_LAST_WORD = {word: list(found) for word, found in groupby(_IDIOMS, itemgetter(-1))}
+_REPEATING = words("by to after")
+_CONTINUATIONS = words("of to with than that")
+
+
+def join_idioms(tree: Tree) -> None:
+    for nodes in list(_idioms(tree)):
+        inside = set(nodes)
+        top = next((node for node in nodes if node.head not in inside), None)
+        if top and tree.root not in inside and all(node.is_attached for node in nodes) and not _goes_on(nodes):
+            tree.merge(nodes, top)
+            top.form, top.tag = " ".join(tree.forms[nodes[0].i : nodes[-1].i + 1]), "RB"
+            top.dep = "advmod"
+            if top.head.tag == "IN" or top.head.dep == "advmod":
+                tree.reattach(top, top.head.head, "advmod")
+
+
+def _idioms(tree: Tree) -> Iterator[list[Node]]:
+    forms = tree.forms
+    for stop, form in enumerate(forms, 1):
+        if form in _BY_LAST_WORD:
+            for phrase in _BY_LAST_WORD[form]:
+                if forms[max(stop - len(phrase), 0) : stop] == phrase:
+                    yield tree.nodes[stop - len(phrase) : stop]
+                    break
+        elif form in _REPEATING and 1 < stop < len(forms) and forms[stop - 2] == forms[stop] and forms[stop].isalpha():
+            # "piece by piece", "from year to year"
+            yield tree.nodes[stop - 3 if forms[stop - 3] == "from" and stop > 2 else stop - 2 : stop + 1]
+
+
+def _goes_on(nodes: list[Node]) -> bool:
+    """ "in place of", "at least ten" and "in public schools" are no idioms."""
+    closing = nodes[-1]
+    if closing.form_after == "of" or (closing.form_after in _CONTINUATIONS and closing.child("prep")):
+        return True
+    if closing.head.i > closing.i and closing.head not in nodes and closing.head.tag not in VERB_TAGS:
+        return True
+    return any(child not in nodes and child.dep in ("pobj", "nsubj", "dobj") for n in nodes for child in n.children)

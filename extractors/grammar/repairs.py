@@ -1,0 +1,289 @@
+"""Mends the parse where the parser is known to err, or where its labels hide what the other rules need.
+
+A rule's trigger is a token's word in lower case, or its label. Every rule runs.
+"""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from ...syntax.morphology import verb_forms
+from ..lexicon import ATTITUDE_VERBS, TWO_OBJECT_VERBS, words
+from ..rules import Rules
+from ..tokens import end
+from .idioms import join_idioms
+from .tree import NAME_TAGS, NOUN_TAGS, VERB_TAGS, Node, Tree
+from .valency import needs_complement
+
+rule = Rules[Callable[[Node], None]]()
+
+_PERIODS = words("year years period periods quarter quarters month months week weeks")
+_TAKING = verb_forms("take bring put")
+_FIXED_OBJECTS = words("place effect office part hold root shape")
+_OBJECT_TAGS = words("DT PRP$ CD JJ NN NNS $")
+_FIXED_GOALS = words("account consideration effect force question")
+
+
+def repair(tree: Tree) -> None:
+    join_idioms(tree)
+    triggers = rule.on
+    for node in tree.nodes:
+        if node.form in triggers or node.dep in triggers:
+            for mend in (*triggers.get(node.form, ()), *triggers.get(node.dep, ())):
+                if node.is_attached and node.head is not node:
+                    mend(node)
+
+
+@rule(on="prep")
+def complement_of_noun(preposition: Node) -> None:
+    """The parser gives the verb a phrase that the word before it needs.
+
+    It/PRP/nsubj/1 has/VBZ/ROOT/1 access/NN/dobj/1 to/IN/prep/1 files/NNS/pobj/3  ->  never It | has | access
+    """
+    if preposition.head.tag in VERB_TAGS and preposition.i > preposition.head.i + 1:
+        previous = preposition.tree.nodes[preposition.i - 1]
+        is_head = previous.tag in ("NN", "NNS") or (previous.tag == "JJ" and previous.dep in ("acomp", "oprd"))
+        if is_head and previous.is_attached and needs_complement(previous, preposition.form):
+            preposition.tree.reattach(preposition, previous, "prep")
+
+
+@rule(on="using")
+def instrument(verb: Node) -> None:
+    """The depth was measured using sonar.  ->  The depth | was measured using | sonar"""
+    host, tool = verb.head, verb.child("dobj")
+    if verb.dep not in ("advcl", "xcomp") or verb.children_by("nsubj", "aux", "mark", "conj"):
+        return
+    is_activity = host.tag != "VBN" and verb.i == host.i + 1  # "stopped using"
+    if tool and host.tag in VERB_TAGS and not is_activity:
+        verb.tag, verb.dep, tool.dep = "IN", "prep", "pobj"
+
+
+@rule(on="ended ending")
+def period_ended(verb: Node) -> None:
+    """Sales rose in the year ended June 30, 2019.  ->  never the year | ended | June 30, 2019"""
+    nodes = verb.tree.nodes
+    period = nodes[verb.i - 1]
+    has_date = verb.i + 1 < len(nodes) and (nodes[verb.i + 1].entity == "TIME" or nodes[verb.i + 1].tag == "CD")
+    if period.form in _PERIODS and has_date and period.dep == "pobj" and not period.is_in(verb.below):
+        for child in [child for child in verb.children if child.i < verb.i]:
+            verb.tree.reattach(child, verb.head, child.dep)
+        verb.tag = "JJ"
+        verb.tree.reattach(verb, period, "dep")
+
+
+@rule(on="provided providing")
+def proviso(verb: Node) -> None:
+    """
+    You may copy and share the guide, provided that you credit us.  ->  You | may copy | the guide  [condition]
+    We/PRP/nsubj/2 may/MD/aux/2 go/VB/ROOT/2 provided/VBN/conj/2 that/IN/mark/6 it/PRP/nsubj/6 dries/VBZ/ccomp/3
+        ->  We | may go  [condition]
+    """
+    if verb.dep == "conj" and verb.form_after == "that" and not verb.children_by("nsubj", "nsubjpass", "aux"):
+        host = verb.head
+        while host.dep == "conj":
+            host = host.head
+        verb.tree.reattach(verb, host, "advcl")
+
+
+@rule(on="respectively")
+def respectively(adverb: Node) -> None:
+    """
+    Jo/NNP/nsubj/3 and/CC/cc/0 Al/NNP/conj/0 got/VBD/ROOT/3 1/CD/dobj/3 and/CC/cc/4 2/CD/conj/4 \
+    respectively/RB/conj/6  ->  Al | got | 2
+    """
+    verb = adverb.head
+    while verb.tag not in VERB_TAGS and verb.head is not verb:
+        verb = verb.head
+    adverb.tree.reattach(adverb, verb, "advmod")
+
+
+@rule(on="pobj nsubj nsubjpass")
+def second_of_a_kind(node: Node) -> None:
+    """A preposition has one object and a verb one subject, so two that touch are one phrase.
+
+    It/PRP/nsubj/1 hit/VBD/ROOT/1 in/IN/prep/1 120/CD/pobj/2 of/IN/quantmod/5 300/CD/nummod/6 cases/NNS/pobj/2
+        ->  It | hit in | 120 of 300 cases
+    """
+    for earlier in node.head.children:
+        if earlier is node:
+            return
+        is_name_part = earlier.dep == "dep" and earlier.tag in NAME_TAGS and node.tag in NAME_TAGS
+        if (earlier.dep == node.dep or is_name_part) and end(earlier.below) == node.opening.i and node.tag != "PRP":
+            if earlier.tag not in ("WDT", "WP", "PRP", "IN"):
+                node.tree.reattach(earlier, node, "compound")
+            return
+
+
+@rule(on="dobj oprd")
+def title_as_object(node: Node) -> None:
+    """
+    Al/NNP/nsubj/1 met/VBD/ROOT/1 producers/NNS/dobj/1 Jo/NNP/dobj/1  ->  Al | met | producers Jo
+    """
+    verb = node.head
+    earlier = verb.child(node.dep)
+    if not earlier or end(earlier.below) != node.opening.i or earlier.tag not in NOUN_TAGS:
+        return
+    if node.opening.continues_entity or (verb.form not in TWO_OBJECT_VERBS and node.opening.tag in ("NNP", "CD")):
+        node.tree.reattach(earlier, node, "compound")
+
+
+@rule(on="pcomp")
+def subject_of_gerund(verb: Node) -> None:
+    """
+    It/PRP/nsubj/1 ends/VBZ/ROOT/1 with/IN/prep/1 Al/NNP/pobj/2 leaving/VBG/pcomp/2  ->  never It | ends with | Al
+    """
+    doer = verb.head.child("pobj")
+    if doer and verb.tag == "VBG" and end(doer.below) == verb.opening.i and not verb.child("nsubj"):
+        verb.tree.reattach(doer, verb, "nsubj")
+
+
+@rule(on="dobj")
+def fixed_object(node: Node) -> None:
+    """The race took place in Thailand.  ->  never The race | took | place"""
+    verb = node.head
+    if node.form in _FIXED_OBJECTS and verb.form in _TAKING and node.i == verb.i + 1 and node.form_after != "of":
+        node.dep = "prt"
+
+
+@rule(on="into")
+def fixed_goal(into: Node) -> None:
+    """The board will take the cost into account.  ->  The board | will take into account | the cost"""
+    goal = into.child("pobj")
+    verb = into.head if into.head.form in _TAKING else into.head.head
+    if goal and goal.form in _FIXED_GOALS and goal.i == into.i + 1 and verb.form in _TAKING:
+        for child in goal.children_by("appos", "dobj"):
+            child.dep = "dobj"
+        into.tree.reattach(into, verb, "prt")
+        into.tree.merge([into, goal], into)
+
+
+@rule(on="instead rather")
+def rejected_choice(adverb: Node) -> None:
+    """
+    Al/NNP/nsubj/4 instead/RB/advmod/2 of/IN/prep/0 Bo/NNP/conj/0 ran/VBD/ROOT/4  ->  Al instead of Bo | ran
+    """
+    joint = adverb.head
+    if joint.i == adverb.i + 1 and joint.dep == "prep" and len(joint.children) == 1 and joint.head.child("conj"):
+        joint.dep = "cc"
+
+
+@rule(on="conj")
+def second_object(second: Node) -> None:
+    """It is listed with the object, and not with the noun before it, if the same preposition follows both.
+
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 figs/NNS/dobj/1 in/IN/prep/1 May/NNP/pobj/3 and/CC/cc/4 nuts/NNS/conj/4 \
+    in/IN/prep/1 June/NNP/pobj/7  ->  Al | ate | nuts in June
+    """
+    noun, preposition = second.head, second.head.head
+    object_ = preposition.head.child("dobj") if noun.dep == "pobj" else None
+    if (
+        object_
+        and object_.i < noun.i
+        and second.form_after == preposition.form
+        and second.tag == object_.tag != noun.tag
+    ):
+        for child in noun.children_by("cc", "conj"):
+            second.tree.reattach(child, object_, child.dep)
+
+
+@rule(on="conj")
+def paired_phrases(second: Node) -> None:
+    """Each object has its own phrase.
+
+    The shop sells plums in August and apples in October.  ->  never The shop | sells plums in | October
+                                                           ->  The shop | sells | apples in October
+    """
+    first, verb = second.head, second.head.head
+    if first.dep not in ("dobj", "attr") or second.tag in VERB_TAGS:
+        return
+    phrases = [child for child in verb.children if child.dep == "prep" and child.i > first.i]
+    if phrases and phrases[0].i < second.i:
+        for phrase in phrases:
+            second.tree.reattach(phrase, first if phrase.i < second.i else second, "prep")
+        for joint in verb.children_by("cc"):
+            if first.i < joint.i < second.i:
+                second.tree.reattach(joint, first, "cc")
+
+
+@rule(on="than")
+def comparison(than: Node) -> None:
+    """What is compared stays in one piece.
+
+    Bees respond more to blue flowers than to red flowers.
+        ->  never Bees | respond more than to | red flowers
+    """
+    degree, previous = than.head, than.tree.nodes[than.i - 1]
+    verb = degree.head
+    if degree.tag in ("RBR", "JJR") and degree.i < than.i - 1 and verb.tag in VERB_TAGS and degree.dep == "advmod":
+        while previous.head is not previous and previous.head.i > degree.i and previous.dep != "pobj":
+            previous = previous.head
+        if previous.dep == "pobj" and previous.is_attached and not previous.is_in(than.below):
+            than.tree.reattach(than, previous, "prep")
+
+
+@rule(on="ccomp")
+def fronted_statement(verb: Node) -> None:
+    """The parser hangs the first of two clauses from the second, as if it were reported.
+
+    It/PRP/nsubj/1 rained/VBD/ccomp/5 ,/,/punct/5 so/RB/advmod/5 we/PRP/nsubj/5 left/VBD/ROOT/5
+        ->  never we | left | It rained
+    """
+    host = verb.head
+    is_reported = host.form in ATTITUDE_VERBS or verb.tree.marks.quotes or verb.child("mark")
+    if verb.i < host.i and not is_reported and verb.children_by("nsubj", "nsubjpass", "expl"):
+        verb.dep = "parataxis"
+
+
+@rule(on="advcl")
+def gerund_subject(verb: Node) -> None:
+    """
+    Jo/NNP/nsubj/2 's/POS/case/0 leaving/VBG/advcl/3 surprised/VBD/ROOT/3 us/PRP/dobj/3
+        ->  Jo 's leaving | surprised | us
+    """
+    host = verb.head
+    lacks_subject = host.tag in ("VBD", "VBZ") and not host.children_by("nsubj", "nsubjpass", "csubj", "expl")
+    if verb.tag == "VBG" and verb.i < host.i and host.dep == "ROOT" and lacks_subject:
+        verb.dep = "csubj"
+
+
+@rule(on="acl")
+def participle_in_compound(verb: Node) -> None:
+    """In "The pain killing tablets were withdrawn" the verb agrees with the last noun, so that is the subject.
+
+    pain/NN/nsubj/3 killing/VBG/acl/0 tablets/NNS/dobj/1 were/VBD/ROOT/3 cheap/JJ/acomp/3
+        ->  never pain | killing | tablets
+    """
+    tree, noun, last = verb.tree, verb.head, verb.child("dobj")
+    if not last or (noun.tag, verb.tag, last.tag) != ("NN", "VBG", "NNS") or last.i != noun.i + 2:
+        return
+    if noun.dep in ("nsubj", "nsubjpass") and last.form_after in ("are", "were", "have", "do"):
+        tree.reattach(last, noun.head, noun.dep)
+        tree.reattach(verb, last, "amod")
+        tree.reattach(noun, last, "compound")
+
+
+@rule(on="and but while")
+def gapping(joint: Node) -> None:
+    """A second subject and object with no verb between them share the first verb.
+
+    Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup
+    """
+    verb = joint.tree.root
+    subject = verb.child("nsubj")
+    if joint.form_before == "," and joint.i > verb.i and subject and subject.tag in NAME_TAGS and verb.child("dobj"):
+        rest = [node for node in joint.tree.nodes[joint.i + 1 :] if node.tag != "."]
+        name = list(takewhile(lambda node: node.tag in NAME_TAGS, rest))
+        if name and name[0].entity == subject.entity and _is_plain_object(rest[len(name) :]):
+            _rebuild_gapped(verb, name, rest[len(name) :])
+
+
+def _is_plain_object(nodes: list[Node]) -> bool:
+    return bool(nodes) and nodes[-1].tag in ("NN", "NNS", "CD") and all(node.tag in _OBJECT_TAGS for node in nodes)
+
+
+def _rebuild_gapped(verb: Node, name: list[Node], object_: list[Node]) -> None:
+    tree = verb.tree
+    tree.reattach(object_[-1], verb, "gapped")
+    tree.reattach(name[-1], object_[-1], "nsubj")
+    for phrase in (name, object_):
+        for node in phrase[:-1]:
+            tree.reattach(node, phrase[-1], "compound")
