@@ -71,7 +71,8 @@ def _with_cpu(service: Running, load: Load) -> tuple[Report, float]:
 
 
 def overload(service: Running, sentences: list[str], batch: int) -> None:
-    _post(service, sentences=sentences[:1000])
+    sentences = sentences[:1000]
+    _post(service, sentences=sentences)  # so that their words are as well known in each run
     runs = [_with_cpu(service, Load(service.url, sentences, batch, connections)) for connections in (2, 16)]
     peak, cpu_peak = max(report.rate for report, _ in runs), max(rate for _, rate in runs)
     report, cpu_rate = _with_cpu(service, Load(service.url, sentences, batch, 400, 10, rate=10 * peak / batch))

@@ -83,7 +83,7 @@ class Engine:
         self._defaults = settings.options
         self._pipeline = lru_cache(maxsize=64)(partial(Pipeline.from_options, tagger=self.tagger))
         both = replace(self._defaults, method="rv-doe-c", threshold=1)
-        Pipeline.from_options(both).extract("This loads the splitter and warms both networks.")
+        Pipeline.from_options(both).extract("This warms both networks. A second sentence loads the splitter.")
 
     def pipeline(self, asked: RequestOptions) -> Pipeline:
         given = {name: value for name in RequestOptions.model_fields if (value := getattr(asked, name)) is not None}
