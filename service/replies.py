@@ -1,9 +1,11 @@
 """Writes the replies of `/extract`, `/extract/stream` and `/tag`."""
 
 import asyncio
+import weakref
 import zlib
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
 
 import orjson
 from starlette.responses import Response
@@ -30,21 +32,22 @@ class SentencesResponse(Response):
     """A JSON object whose `sentences` come a window at a time.
 
     It is held until it is whole, so that a failure can still set the status. A reply is some twenty times the
-    size of its request, so past the first megabytes it is held compressed.
+    size of its request, so past the first megabytes it is held compressed, and then in a file that has no name.
     """
 
     def __init__(self) -> None:
         super().__init__(media_type="application/json")
         self._opening, self._size = b"", 0
         self._plain: list[bytes] = []
-        self._compressed: list[bytes] = []
+        self._compressed, self._lengths = SpooledTemporaryFile(_PLAIN_BYTES), []  # noqa: SIM115
+        weakref.finalize(self, self._compressed.close)  # a reply may be given up at any point
 
     def add(self, sentences: Sequence[object]) -> None:
         part = b"," * bool(self._plain) + orjson.dumps(sentences)[1:-1]
         if self._size < _PLAIN_BYTES:
             self._plain.append(part)
         else:
-            self._compressed.append(zlib.compress(part, 1))
+            self._lengths.append(self._compressed.write(zlib.compress(part, 1)))
         self._size += len(part)
 
     def with_fields(self, **fields: object) -> Response:
@@ -55,10 +58,11 @@ class SentencesResponse(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
         held = b"".join([self._opening, *self._plain])
-        for part in self._compressed:
+        self._compressed.seek(0)
+        for length in self._lengths:
             await send({"type": "http.response.body", "body": held, "more_body": True})
             await asyncio.sleep(0)
-            held = zlib.decompress(part)
+            held = zlib.decompress(self._compressed.read(length))
         await send({"type": "http.response.body", "body": held + b"]}"})
 
 
