@@ -114,6 +114,8 @@ class Component:
         self._extractor = DepOE(self._options.shape)
 
     def __call__(self, doc: Doc) -> Doc:
+        from ..discourse.given import read_given
+        from ..extractors.spelling import spell
         from ..syntax.spacy_models import sentence_of
 
         text = doc.text
@@ -122,9 +124,9 @@ class Component:
         sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if text.strip() else []
         for key in _keys(doc):
             del doc.user_data[key]
-        for sentence, extractions in zip(sentences, self._extractor.extract_all(sentences)):
-            for number, extraction in enumerate(self._options.confident(extractions)):
-                _store(doc, text, sentence.offset, number, extraction)
+        for analysis in read_given(text, sentences, self._extractor.draft_all(sentences)):
+            for number, extraction in enumerate(self._options.confident(spell(analysis.sentence, analysis.drafts))):
+                _store(doc, text, analysis.sentence.offset, number, extraction)
         return doc
 
 
