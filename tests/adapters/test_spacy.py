@@ -26,6 +26,18 @@ def test_the_component_uses_the_docs_own_parse_and_gives_spans():
         nlp("Jo sells tea.")
 
 
+def test_the_component_reads_a_document_together():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("hybrid_openie", config={"min_confidence": 0})
+    parse = {
+        "tags": ["NNS", ":", "_SP", ":", "NNP", "VBZ", "NN", "."],
+        "heads": [0, 0, 1, 5, 5, 5, 5, 5],
+        "deps": ["ROOT", "punct", "dep", "punct", "nsubj", "ROOT", "dobj", "punct"],
+    }
+    (fact,) = nlp(Doc(nlp.vocab, ["Myths", ":", "\n", "-", "Jo", "sells", "tea", "."], **parse))._.extractions
+    assert [reason.kind for reason in fact.extraction.context] == ["denial"]
+
+
 @pytest.fixture
 def doc():
     nlp = spacy.blank("en")
