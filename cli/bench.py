@@ -1,12 +1,15 @@
 """`hybrid-openie bench`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..routers import METHODS
 from .terminal import print_table, warn
+
+if TYPE_CHECKING:
+    from ..evaluation.load import Report
 
 
 def bench(
@@ -23,26 +26,15 @@ def bench(
 
     Exits with 1 if they differ, as they will if others use the service meanwhile, or if nothing was answered.
     """
-    from ..evaluation.load import SAMPLE, Load, percentile
+    from ..evaluation.load import SAMPLE, Load
 
     if unknown := set(method or ()) - set(METHODS):
         raise ValueError(f"unknown method {unknown.pop()!r}; use one of {', '.join(METHODS)}")
-    texts = [line for line in (sentences or SAMPLE).read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    if not texts:
-        raise ValueError(f"{sentences} is empty")
-    load = Load(url, texts, batch, connections or (128 if rate else 4), seconds, rate, api_key)
+    load = Load(
+        url, _read_sentences(sentences or SAMPLE), batch, connections or (128 if rate else 4), seconds, rate, api_key
+    )
     reports = {name: load.run(name) for name in method or METHODS}
-    rows = [
-        [
-            name,
-            f"{report.rate:,.0f}",
-            *(f"{1000 * percentile(report.latencies, share):.1f}" for share in (0.5, 0.99)),
-            ", ".join(f"{route} {count / report.routes.total():.0%}" for route, count in report.routes.most_common()),
-            ", ".join(f"{count} × {status}" for status, count in report.failures.most_common()) or "none",
-            "agree" if report.routes == report.counted else f"{report.counted.total()}, not {report.routes.total()}",
-        ]
-        for name, report in reports.items()
-    ]
+    rows = [[name, *_cells(report)] for name, report in reports.items()]
     print_table(["Method", "Sentences/s", "p50 ms", "p99 ms", "Routes", "Failures", "Counters"], rows)
     for name, report in reports.items():
         sent = len(report.latencies) + report.failures.total()
@@ -50,3 +42,22 @@ def bench(
             warn(f"{name}: only {sent / seconds:.0f} requests a second could be sent; raise --connections")
     if any(report.routes != report.counted or not report.latencies for report in reports.values()):
         raise typer.Exit(1)
+
+
+def _read_sentences(path: Path) -> list[str]:
+    lines = [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    if not lines:
+        raise ValueError(f"{path} is empty")
+    return lines
+
+
+def _cells(report: "Report") -> list[str]:
+    from ..evaluation.load import percentile
+
+    return [
+        f"{report.rate:,.0f}",
+        *(f"{1000 * percentile(report.latencies, share):.1f}" for share in (0.5, 0.99)),
+        ", ".join(f"{route} {count / report.routes.total():.0%}" for route, count in report.routes.most_common()),
+        ", ".join(f"{count} × {status}" for status, count in report.failures.most_common()) or "none",
+        "agree" if report.routes == report.counted else f"{report.counted.total()}, not {report.routes.total()}",
+    ]
