@@ -10,10 +10,11 @@ from typing import Annotated, Any
 import typer
 
 from .bench import bench
-from .evaluate import evaluate, tune
+from .evaluate import evaluate
 from .extract import extract, extract_ray
 from .merge import merge
 from .serve import serve, worker
+from .tune import tune
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

@@ -9,6 +9,7 @@ from ..routers import Method, Shape
 MethodOption = Annotated[Method, typer.Option(help="An extractor, or a hybrid that routes each sentence.")]
 ThresholdOption = Annotated[float | None, typer.Option(help="Words for the *-sl methods, a confidence for *-c.")]
 ShapeOption = Annotated[Shape, typer.Option(help="Triples are binary and minimal; clauses are n-ary and unsplit.")]
+GoldShape = Annotated[Shape | None, typer.Option(show_default="clauses for CaRB, triples for BenchIE")]
 MinConfidenceOption = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Leave out extractions below this.", show_default="only doubtful asserted triples"),
