@@ -23,7 +23,15 @@ from ..corpus.streams import StreamedOutput
 from ..extractors.extraction import MAX_EXPANSION
 from ..routers import DEFAULT_METHOD, Options
 from ..routers.options import MAX_TOKENS
-from .options import MethodOption, MinConfidenceOption, OverwriteOption, ShapeOption, SpacyModelOption, ThresholdOption
+from .options import (
+    MethodOption,
+    MinConfidenceOption,
+    OverwriteOption,
+    ResolveOption,
+    ShapeOption,
+    SpacyModelOption,
+    ThresholdOption,
+)
 from .terminal import exiting_on_signals, print_table, progress_bar, warn
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
@@ -59,6 +67,7 @@ def extract(
     threshold: ThresholdOption = None,
     shape: ShapeOption = "triples",
     min_confidence: MinConfidenceOption = None,
+    resolve: ResolveOption = True,
     format: Annotated[Format | None, typer.Option(help="The input's format.", show_default="by file name")] = None,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
@@ -86,7 +95,7 @@ def extract(
         raise ValueError("--resume needs a file for --output, and cannot go with --overwrite")
     if not paths and sys.stdin.isatty():
         raise ValueError("name a file or a folder, or pipe text in")
-    options = Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion)
+    options = Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve=resolve)
     reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
     files = _inputs(paths or [STDIN], target, any_suffix=format is not None)
     with exiting_on_signals():
@@ -185,13 +194,14 @@ def extract_ray(
     threshold: ThresholdOption = None,
     shape: ShapeOption = "triples",
     min_confidence: MinConfidenceOption = None,
+    resolve: ResolveOption = True,
     text_column: TextColumn = "text",
     id_column: IdColumn = None,
     title_column: TitleColumn = "title",
     spacy_model: SpacyModelOption = None,
 ) -> None:
     """Extract on a Ray cluster, from Parquet to Parquet. Needs the `ray` extra."""
-    options = Options(method, threshold, shape, min_confidence, spacy_model)
+    options = Options(method, threshold, shape, min_confidence, spacy_model, resolve=resolve)
     reading = Reading(lines=lines, text_column=text_column, id_column=id_column, title_column=title_column)
     if address is None:  # Ray reads these as it is imported: keep a local cluster on loopback, and silent
         os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")

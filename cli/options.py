@@ -14,5 +14,6 @@ MinConfidenceOption = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Leave out extractions below this.", show_default="only doubtful asserted triples"),
 ]
+ResolveOption = Annotated[bool, typer.Option(help="Find what the names, pronouns and descriptions refer to.")]
 SpacyModelOption = Annotated[str | None, typer.Option(help="An installed spaCy pipeline to tag and parse with.")]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]

@@ -1,1 +1,1 @@
-"""What needs more than a sentence: quotations, and lists under a lead-in."""
+"""What needs more than a sentence: quotations, lists under a lead-in, and references."""

@@ -1,12 +1,13 @@
 """A sentence in its document, before and after it is analysed."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..extractors.drafts import Draft, Reasons
 from ..extractors.tokens import Tokens, between
 from ..syntax.sentence import Sentence
+from .mentions import Mention, Replacement
 
 DocumentId = str | int | None
 
@@ -52,6 +53,8 @@ class Analysis:
     item: Item
     sentence: Sentence
     drafts: list[Draft]
+    mentions: list[Mention] = field(default_factory=list, kw_only=True)
+    replacements: list[Replacement] = field(default_factory=list, kw_only=True)
 
     def tokens_within(self, start: int, end: int) -> Tokens:
         """Those that start between two offsets in the document."""

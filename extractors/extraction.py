@@ -37,6 +37,16 @@ class Context:
 
 
 @dataclass
+class Resolved:
+    """An extraction's phrases with their references replaced: "her shop" becomes "Ines Varga's shop"."""
+
+    subject: str
+    relation: str
+    object: str
+    arguments: list[str]
+
+
+@dataclass
 class Extraction:
     """One fact. `implied` says that words were supplied, such as the "is" of an apposition."""
 
@@ -51,3 +61,4 @@ class Extraction:
     negated: bool
     asserted: bool
     context: list[Context]
+    resolved: Resolved | None = None

@@ -1,6 +1,7 @@
 """Which extractor gets a sentence. `Pipeline` is the way in."""
 
-from ..extractors.extraction import Context, Extraction, Shape, Spans
+from ..discourse.mentions import Mention
+from ..extractors.extraction import Context, Extraction, Resolved, Shape, Spans
 from .methods import DEFAULT_METHOD, METHODS, Method
 from .options import Options
 from .pipeline import Pipeline
@@ -12,9 +13,11 @@ __all__ = [
     "Context",
     "Extraction",
     "FailedSentence",
+    "Mention",
     "Method",
     "Options",
     "Pipeline",
+    "Resolved",
     "SentenceResult",
     "Shape",
     "Spans",

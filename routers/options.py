@@ -23,6 +23,7 @@ class Options:
         spacy_model: An installed spaCy pipeline to use in place of the shipped tagger and parser.
         max_tokens: A longer sentence gets a `FailedSentence`.
         max_expansion: A coordination that would give more triples stays unsplit.
+        resolve: Whether to resolve each document's references, for `mentions` and `resolved`.
     """
 
     method: Method = DEFAULT_METHOD
@@ -32,6 +33,7 @@ class Options:
     spacy_model: str | None = None
     max_tokens: int = MAX_TOKENS
     max_expansion: int = MAX_EXPANSION
+    resolve: bool = True
 
     def __post_init__(self) -> None:
         if self.shape not in get_args(Shape):

@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import Any, Self
 
 from ..discourse.items import Analysis, DocumentId, Item
+from ..discourse.references.rewriting import resolved
 from ..discourse.sections import by_section, split
 from ..discourse.stage import read_together
 from ..discourse.wording import confine, wording
@@ -71,9 +72,13 @@ class Pipeline:
         spacy_model: str | None = None,
         max_tokens: int = MAX_TOKENS,
         max_expansion: int = MAX_EXPANSION,
+        resolve: bool = True,
         tagger: PairTagger | None = None,
     ) -> None:
-        self._load(Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion), tagger)
+        options = Options(
+            method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve=resolve
+        )
+        self._load(options, tagger)
 
     @classmethod
     def from_options(cls, options: Options, tagger: PairTagger | None = None) -> Self:
@@ -191,7 +196,7 @@ class Pipeline:
         """
         for section in by_section(_drained(analyses), attrgetter("item.follows")):
             try:
-                yield from read_together(section)
+                yield from read_together(section, self.options.resolve)
             except Exception as error:
                 cause = _logged(error)
                 yield from (_failed(pending.item, cause).result for pending in section)
@@ -201,10 +206,13 @@ class Pipeline:
     def _spelled(self, pending: Pending) -> SentenceResult:
         try:
             pending.result.extractions = self.options.confident(spell(pending.sentence, pending.drafts))
+            for extraction in pending.result.extractions if pending.replacements else ():
+                extraction.resolved = resolved(extraction, pending.sentence, pending.replacements)
         except Exception as error:
             return _failed(pending.item, _logged(error)).result
         for extraction in pending.result.extractions if pending.item.opening else ():
             confine(extraction, pending.item)
+        pending.result.mentions = pending.mentions
         return pending.result
 
 

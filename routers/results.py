@@ -1,8 +1,9 @@
 """What comes out of the pipeline, a sentence at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..discourse.items import DocumentId
+from ..discourse.mentions import Mention
 from ..extractors.extraction import Extraction, ExtractorName
 
 
@@ -16,6 +17,7 @@ class SentenceResult:
     text: str
     route: list[ExtractorName]
     extractions: list[Extraction]
+    mentions: list[Mention] = field(default_factory=list, kw_only=True)
 
     @property
     def error(self) -> str | None:

@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     threshold: float
     shape: Shape
     min_confidence: float | None
+    resolve: bool
 
 
 class ServiceError(Exception):

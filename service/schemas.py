@@ -55,6 +55,9 @@ class RequestOptions(Strict):
         le=1,
         description="Extractions below it are left out. By default, only doubtful asserted `triples` are.",
     )
+    resolve: bool | None = Field(
+        default=None, description="Whether to give `mentions` and `resolved`. By default, yes."
+    )
 
 
 def _cross_field_rules() -> dict[str, Any]:

@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     method: Method = DEFAULT_METHOD
     threshold: float | None = None
     shape: Shape = "triples"
+    resolve: bool = True
     spacy_model: str | None = None
 
     worker_url: HttpUrl | None = None

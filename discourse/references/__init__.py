@@ -1,0 +1,1 @@
+"""Which entity each name, description and pronoun of a document stands for."""
