@@ -27,7 +27,7 @@ SAVED = {
 
 def read(path, **options):
     records = list(unpacked(Reader([path], Reading(**options))))
-    results = extract_records(Pipeline(), [record for record in records if isinstance(record, Record)])
+    results = list(extract_records(Pipeline(), [record for record in records if isinstance(record, Record)]))
     return results, [str(record) for record in records if isinstance(record, BadRecord)]
 
 
