@@ -1,12 +1,12 @@
 """Every method's scores on the development sets, cross-validated, and the plots in the docs."""
 
-import json
 from pathlib import Path
 
 import typer
 from hybrid_openie.evaluation import benchie, carb, plots
 from hybrid_openie.evaluation.calibration import calibration_error, reliability
 from hybrid_openie.evaluation.carb import Fact
+from hybrid_openie.evaluation.cases import read_cases
 from hybrid_openie.evaluation.files import read_predictions
 from hybrid_openie.evaluation.predictions import as_predictions
 from hybrid_openie.extractors.extractor import Extractor
@@ -30,29 +30,8 @@ def cross_validated(development: Development, method: Method, shape: Shape) -> d
 
 
 def failed_cases(path: Path, method: Method) -> list[str]:
-    """Each `want` needs its words, in order, within an asserted triple; no asserted triple may be a `forbid`."""
-
-    def words(text: str) -> list[str]:
-        return [word for word in text.lower().split() if word not in ("a", "an", "the")]
-
-    def holds(wanted: list[str], triple: list[str]) -> bool:
-        remaining = iter(" ".join(triple).split())
-        return all(word in remaining for word in " ".join(wanted).split())
-
-    failed, pipeline = [], Pipeline(method)
-    for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        found = [
-            [e.subject, e.relation, e.object]
-            for r in pipeline.extract(case["text"])
-            for e in r.extractions
-            if e.asserted
-        ]
-        is_missing = not all(any(holds(wanted, triple) for triple in found) for wanted in case["want"])
-        if is_missing or any(
-            list(map(words, bad)) == list(map(words, triple)) for bad in case["forbid"] for triple in found
-        ):
-            failed.append(case["kind"])
-    return failed
+    pipeline = Pipeline(method)
+    return [case.kind for case in read_cases(path) if case.faults(pipeline)]
 
 
 def main(

@@ -1,5 +1,6 @@
 """What "right" means for a confidence, and how well confidences keep their word."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,17 +39,30 @@ class Bin:
     count: int
 
 
-def reliability(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]]) -> list[Bin]:
+def binned(outcomes: Iterable[tuple[float, bool]]) -> list[Bin]:
     """The mean confidence and the share that is right, in each tenth of the scale."""
     bins = defaultdict(list)
-    for sentence, facts in gold.items():
-        for prediction in predictions.get(sentence, []):
-            place = min(int(prediction.confidence * _BINS), _BINS - 1)
-            bins[place].append((prediction.confidence, is_right(facts, prediction)))
+    for confidence, right in outcomes:
+        bins[min(int(confidence * _BINS), _BINS - 1)].append((confidence, right))
     return [
         Bin(sum(c for c, _ in pairs) / len(pairs), sum(r for _, r in pairs) / len(pairs), len(pairs))
         for _, pairs in sorted(bins.items())
     ]
+
+
+def reliability(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]]) -> list[Bin]:
+    return binned(
+        (prediction.confidence, is_right(facts, prediction))
+        for sentence, facts in gold.items()
+        for prediction in predictions.get(sentence, [])
+    )
+
+
+def roc_auc(outcomes: Sequence[tuple[float, bool]]) -> float | None:
+    """The chance that a right triple has more confidence than a wrong one; a tie counts half. None without both."""
+    wrong = sorted(confidence for confidence, right in outcomes if not right)
+    beaten = [(bisect_left(wrong, c) + bisect_right(wrong, c)) / 2 for c, right in outcomes if right]
+    return sum(beaten) / len(beaten) / len(wrong) if beaten and wrong else None
 
 
 def calibration_error(bins: Sequence[Bin]) -> float:

@@ -27,7 +27,7 @@ class BenchieGold:
 Gold = CarbGold | BenchieGold
 
 
-def _lines(path: Path) -> Iterator[tuple[str, str]]:
+def text_lines(path: Path) -> Iterator[tuple[str, str]]:
     """Each line that holds text, after its place."""
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -37,7 +37,7 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def read_gold(path: Path) -> Gold:
-    lines = list(_lines(path))
+    lines = list(text_lines(path))
     if not lines:
         raise ValueError(f"{path} is empty")
     if lines[0][1].startswith("sent_id:"):
@@ -77,7 +77,7 @@ def _benchie_gold(lines: list[tuple[str, str]]) -> BenchieGold:
 def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
     """Predictions by sentence, from a file in the format that goes with the gold's."""
     predictions = defaultdict(list)
-    for place, line in _lines(path):
+    for place, line in text_lines(path):
         first, *slots = (slot.strip() for slot in line.split("\t"))
         if isinstance(gold, BenchieGold):
             if len(slots) not in (2, 3):
