@@ -44,7 +44,10 @@ def sentences(text):
             ["It grew (see Lee 2005. Table 2) fast.", "(It did.", "It will.)"],
         ),
         ("It is rare[5,6].Radical surgery helps.", ["It is rare[5,6].", "Radical surgery helps."]),
-        ("In General. - The buyer pays Hale Prods. Co. yearly.", ["In General.", "The buyer pays Hale Prods. Co. yearly."]),
+        (
+            "In General. - The buyer pays Hale Prods. Co. yearly.",
+            ["In General.", "The buyer pays Hale Prods. Co. yearly."],
+        ),
         ("磨坊很旧。Ada owns it.", ["磨坊很旧。", "Ada owns it."]),
         (
             "Sales rose in the years 2018, 2019 and 2020 in\nNorway.",
