@@ -18,6 +18,7 @@ _SHARED_CONDITION = re.compile(
     r"[,;] (?:in (?:each|either|any) case,? )?((?:provided|unless|so long as|only if)\b.{0,80})"
 )
 _LIMITED_BY_ITEMS = re.compile(rf"{_NEGATIVE.pattern}|\b(?:only|except|other than)\b|\b(?:which|who|any.* that)$", re.I)
+_MAY_HOLD_A_LIST = re.compile(r"[:—–(](?:(?<=:)|(?<=\()[aAi1]\)|\s+[aAi1][.)])")
 _COLON = re.compile(r":\s")
 _POINTS_AHEAD = re.compile(r"\b(?:following|these)\b|^\w+(?: \w+)?$|\b(?:if|unless|that)$", re.I)
 
@@ -34,7 +35,7 @@ def under_lead_ins(section: Sequence[Analysis]) -> Iterator[None]:
             _read_item(analysis, item.listed.reasons or shared[item.listed.lead_in])
         if item.text.endswith(":") or item.end in shared:
             _read_lead_in(analysis)
-        elif analysis.drafts and (":" in item.text or ")" in item.text):
+        elif analysis.drafts and _MAY_HOLD_A_LIST.search(item.text):
             _read_list_within(analysis)
         yield
 

@@ -10,7 +10,7 @@ from .wording import LINE_BREAK, is_paragraph_break
 
 Role = Literal["opens", "either", "may close", "closes", "ends speech"]
 
-_MARK = re.compile(r"``|''|[\"“”„«»`'‘’]")
+_MARK = re.compile(r"[\"“”„«»`'‘’](?:(?<=`)`|(?<=')')?")
 _SINGLE = frozenset("`'‘’")
 _ELISION = re.compile(r"\d\d|(?:tis|twas|em|cause|til|till|bout|n|s|re|ve|ll|d|m)\b", re.I)
 _NO_OPENING = re.compile(r"[,;)\]]|\.(?! ?\.)")
@@ -57,6 +57,10 @@ def _closing_role(mark: str, before: str, after: str, next_word: str) -> Role | 
         return "ends speech"
     is_inch_or_possessive = before.isdigit() or (mark in _SINGLE and before in "sn")
     return "may close" if is_inch_or_possessive and not after and next_word else "closes"
+
+
+def has_marks(item: Item) -> bool:
+    return _MARK.search(item.text) is not None
 
 
 class Pairing:

@@ -9,7 +9,7 @@ from ..extractors.lexicon import ATTITUDE_VERBS
 from ..extractors.tokens import NOTHING, Tokens, count, each, first, last, tokens_of
 from ..syntax.morphology import verb_forms
 from .items import Analysis, withhold
-from .quotation_marks import Pairing, Quotation
+from .quotation_marks import Pairing, Quotation, has_marks
 from .scopes import SPEECH_VERBS, forms_of
 
 _TAGS = SPEECH_VERBS | verb_forms("add explain continue think")
@@ -28,6 +28,8 @@ _LONGEST_UNCLOSED = 5
 
 
 def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
+    if len(section) == 1 and not has_marks(section[0].item):  # the commonest case must cost next to nothing
+        return
     pairing = Pairing()
     for number, analysis in enumerate(section):
         yield from pairing.read(number, analysis.item)
@@ -36,6 +38,8 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
         _end_unclosed(quotation, section)
         yield
     outermost = _outermost(pairing.closed + pairing.unclosed)
+    if not outermost:
+        return
     speakers: dict[int, str] = {}
     yield from _find_speakers(outermost, section, speakers)
     for quotation in outermost:

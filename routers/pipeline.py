@@ -32,7 +32,7 @@ from .output_size import GROWTH, is_too_large
 from .results import FailedSentence, SentenceResult
 
 # Enough that most lengths of sentence fill a batch of the networks.
-_BATCH_SENTENCES = 2000
+_BATCH_SENTENCES, _BATCH_CHARACTERS = 2000, 400_000
 _TOO_LARGE = f"the sentence's extractions would be over {GROWTH} times its size; cut it into shorter sentences"
 _log = logging.getLogger(__name__)
 
@@ -141,7 +141,7 @@ class Pipeline:
     def stream(self, items: Iterable[Item]) -> Iterator[SentenceResult]:
         """The results in order, in flat memory: only a batch, or one long section, is held."""
         for sections in batches(by_section(items, attrgetter("follows")), len, _BATCH_SENTENCES):
-            parts = batches(chain.from_iterable(sections), lambda _: 1, _BATCH_SENTENCES)
+            parts = batches(chain.from_iterable(sections), _size, _BATCH_CHARACTERS)
             yield from filter(None, self.finish([pending for part in parts for pending in self.analyse(part)]))
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
@@ -175,6 +175,7 @@ class Pipeline:
                 analyses[place] = _failed(items[place], _TOO_LARGE)
             else:
                 analyses[place].sentence, analyses[place].drafts = job.sentence, job.drafts
+                _lighten(job)
         return analyses
 
     def _tokenized(self, item: Item) -> Pending:
@@ -214,6 +215,18 @@ class Pipeline:
             confine(extraction, pending.item)
         pending.result.mentions = pending.mentions
         return pending.result
+
+
+def _lighten(job: Job) -> None:
+    """Drops what only the networks and the confidences need, which is half of what a section would hold."""
+    job.sentence.features, job.sentence.certainty = b"", ()
+    for draft in job.drafts:
+        draft.features = ()
+
+
+def _size(item: Item) -> int:
+    """An empty sentence costs something too."""
+    return 50 + (len(item.text) if isinstance(item.text, str) else 0)
 
 
 def _drained(analyses: list[Pending]) -> Iterator[Pending]:
