@@ -16,6 +16,7 @@ _PRONOUNS = words("i you we they he she it there")
 _DETERMINERS = words("the a an this these those all each any our your their")
 _PREPOSITIONS = words("of in on at for with by from into upon against about without except than during under")
 _SUBORDINATORS = words("that which who whose where when whenever because if unless until whether provided")
+_AFTER_A_NOUN = _PREPOSITIONS | _SUBORDINATORS | words("and or to such including")
 _BEFORE_TO_AND_A_NOUN = words(
     "due limited subject related relating attributable applies apply refers leads led similar equivalent equal access"
 )
@@ -27,7 +28,9 @@ _WANTS: dict[str, Wanted] = {
 }
 # What may follow a lead-in's open end, and is left out when the items complete it.
 _TAIL = re.compile(
-    r"(?:,? (?:do )?(?:(?:any|all|each|both) of )?the following|,? either|,? for example|,? \([^()]*\)){0,4},?$", re.I
+    r"(?:,? (?:do )?(?:(?:any|all|each|both) of )?the following|,? either|,? for example|,? \([^()]*\)"
+    r"|,? but (?:is |are )?not limited to|,? without limitation){0,4},?$",
+    re.I,
 )
 _MODAL_AND_ASIDE = re.compile(
     r"\b(?:shall|must|may|will)(?: not)?(?:,| (?:at|in|during|without|under|also|further|\w+ly\b(?! \w+ \w)))[^.;:]*$"
@@ -78,8 +81,12 @@ def read_lead_in(text: str) -> LeadIn:
 
 
 def starts_with_a_verb(item: str) -> bool:
-    forms = forms_of(item[:_LONGEST_CUE])
-    return bool(forms) and not _has_subject(forms) and forms[0] in map(verb_lemma, (forms[0] + "s", forms[0] + "es"))
+    word = item[:30].partition(" ")[0].rstrip(",;").lower()
+    return (
+        word.isalpha()
+        and word in map(verb_lemma, (word + "s", word + "es"))
+        and not _has_subject(forms_of(item[:_LONGEST_CUE]))
+    )
 
 
 def _cue(text: str) -> tuple[str]:
@@ -88,7 +95,7 @@ def _cue(text: str) -> tuple[str]:
 
 def _wanted(text: str) -> Wanted | None:
     forms = forms_of(text)
-    if len(forms) < 2 or forms[-2] in ("the", "a", "an", "like", "following"):
+    if len(forms) < 2 or forms[-2] in ("the", "a", "an", "like", "following", "otherwise"):
         return None
     before, closing = forms[-2:]
     if closing in _WANTS:
@@ -107,10 +114,18 @@ def _has_subject(forms: list[str]) -> bool:
 def _is_clause(text: str) -> bool:
     """Whether a finite verb, or what may be one, comes before any clause within the text."""
     opening, *forms = forms_of(text)
-    for form in forms:
+    for form, following in zip(forms, [*forms[1:], "and"]):
         if form in _SUBORDINATORS:
             return False
-        may_be_past = form != verb_lemma(form) and form not in BE and not form.endswith(("s", "ing"))
-        if form in _FINITE or (may_be_past and form in text and not opening.endswith("ing")):
+        if form in _FINITE or (
+            not opening.endswith("ing") and f"{form}," not in text and _may_be_finite(form, following, text)
+        ):
             return True
     return opening in _PRONOUNS
+
+
+def _may_be_finite(form: str, following: str, text: str) -> bool:
+    """ "costs rose" and "Jo sells tea" have such a verb, but not "travel costs for staff" or "Sponsored Users"."""
+    if form == verb_lemma(form) or form in BE or form.endswith("ing") or form not in text:
+        return False
+    return not form.endswith("s") or following not in _AFTER_A_NOUN

@@ -10,7 +10,8 @@ from .wording import LINE_BREAK, is_paragraph_break
 
 Role = Literal["opens", "either", "may close", "closes", "ends speech"]
 
-_MARK = re.compile(r"[\"“”„«»`'‘’](?:(?<=`)`|(?<=')')?")
+# Not the apostrophe within a word, nor that of "'s".
+_MARK = re.compile(r"[\"“”„«»`'‘’](?:(?<=`)`|(?<=')')?(?<!\w['’](?=\w))(?<!['’](?=s\b))")
 _SINGLE = frozenset("`'‘’")
 _ELISION = re.compile(r"\d\d|(?:tis|twas|em|cause|til|till|bout|n|s|re|ve|ll|d|m)\b", re.I)
 _NO_OPENING = re.compile(r"[,;)\]]|\.(?! ?\.)")

@@ -46,8 +46,12 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
         for analysis in section[quotation.first : quotation.last + 1]:
             _attribute(analysis, quotation, speakers.get(quotation.start))
             yield
+    yield from _drop_empty_reports([quotation for quotation in outermost if quotation.start in speakers], section)
+
+
+def _drop_empty_reports(reported: list[Quotation], section: Sequence[Analysis]) -> Iterator[None]:
     for number in {
-        number for own in outermost if own.start in speakers for number in (own.first, own.last, own.last + 1)
+        number for quotation in reported for number in (quotation.first, quotation.last, quotation.last + 1)
     }:
         for analysis in section[number : number + 1]:
             analysis.drafts = [draft for draft in analysis.drafts if not _is_empty_report(draft, analysis)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ..extractors.extraction import ContextKind
 from ..extractors.lexicon import ATTITUDE_VERBS, words
-from ..syntax.morphology import verb_forms, verb_lemma
+from ..syntax.morphology import BE, verb_forms, verb_lemma
 
 SPEECH_VERBS = verb_forms(
     "say tell write state comment argue ask reply answer complain claim tweet remark declare insist warn shout cry "
@@ -16,10 +16,13 @@ _TAKE_A_LIST = SPEECH_VERBS | verb_forms(
     "allege assert contend believe think suspect assume expect predict fear deny dispute hope"
 )
 _BEFORE_A_NOUN = words("the a an my his her our your their its these those some following of")
+_NO_SPEAKER = _BEFORE_A_NOUN | BE | words("you as fully simply briefly")
 _PLURAL_SUBJECTS = words("i we they people many some")
 _WORD = re.compile(r"[\w']+")
 _REPORT = re.compile(r"(\w+) (\w+)( that| the following(?: \w+)?| as follows)?$")
-_NO_CUES = re.compile(r"\([^()]*\)|\b(?:as|even) if\b|\bif any\b(?=,)|\bunited states\b")
+_NO_CUES = re.compile(
+    r"\([^()]*\)|\b(?:as|even) if\b|\bif any\b(?=,)|\bunited states\b|\bunless (?:the (?:\w+ )?context |otherwise)"
+)
 
 
 def _named(nouns: str) -> list[str]:
@@ -75,9 +78,11 @@ def scope_of(lead_in: str) -> ContextKind | None:
 def _attitude(lowered: str) -> ContextKind | None:
     """ "Critics believe that:", "They deny the following:"."""
     report = _REPORT.search(lowered)
-    if not report or report[1] in _BEFORE_A_NOUN:
+    if not report or report[1] in _BEFORE_A_NOUN or lowered[: report.start()].endswith("what "):
         return None
     subject, verb, ending = report.groups()
+    if subject in _NO_SPEAKER and ending != " that":
+        return None
     is_plural_noun = verb.endswith("s") and not ending
     has_subject = subject.endswith("s") or subject in _PLURAL_SUBJECTS or verb != verb_lemma(verb)
     is_report = ending == " that" or (verb in _TAKE_A_LIST and has_subject and not is_plural_noun)
@@ -86,7 +91,11 @@ def _attitude(lowered: str) -> ContextKind | None:
 
 def _has_speech_verb(lowered: str) -> bool:
     """ "Ada writes about the engine:"."""
-    pairs = pairwise(forms_of(lowered)[-9:])
+    forms = forms_of(lowered)[-9:]
     return any(
-        form in SPEECH_VERBS and form != verb_lemma(form) and before not in _BEFORE_A_NOUN for before, form in pairs
+        form in SPEECH_VERBS
+        and form != verb_lemma(form)
+        and before not in _NO_SPEAKER
+        and (form == forms[-1] or not form.endswith("ing"))
+        for before, form in pairwise(forms)
     )

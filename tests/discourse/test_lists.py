@@ -93,6 +93,9 @@ def test_lists_nest_and_end():
     "text",
     [
         "If the build fails, run this:\n\nNorvik makes pumps.",
+        "The field is declared as follows:\n\nNorvik makes pumps.",
+        "The output is not what we expect:\n\nNorvik makes pumps.",
+        "Unless the context otherwise requires: (a) Norvik makes pumps; (b) Jo sells tea.",
         "The log is expected to:\n\nNorvik makes pumps.",
         "The warranty is void if: (a) it leaks; (b) it rusts. Norvik makes pumps.",
         "The reasons are:\n- Norvik makes pumps.",
