@@ -6,13 +6,13 @@ yields any number of triples. An argument that is a list is split afterwards, in
 
 from collections.abc import Callable, Iterator
 
+from ..grammar.brackets import Fact, abbreviations, life_dates
 from ..grammar.nouns import Noun, fixed, noun, selects, supplied_be, title_of, unsplit
-from ..grammar.tree import NAME_TAGS, NOUN_TAGS, PLURAL_TAGS, Node
+from ..grammar.tree import NAME_TAGS, NOUN_TAGS, PLURAL_TAGS, Node, Tree
 from ..grammar.valency import ANY, entry, share
 from ..lexicon import words
 from ..rules import Rules
-from ..tokens import Phrase, between, count, end, first, onward, tokens_of, union
-from .brackets import contents, life_dates, long_form, person_before
+from ..tokens import Phrase, between, end, first, onward, tokens_of, union
 from .titles import titles
 
 Triple = tuple[Noun | Node, Phrase, Noun | Node]
@@ -207,16 +207,17 @@ def dates_of_life(bracket: Node) -> Iterator[Triple]:
     """
     Ines Varga (30 January 1929 – 30 May 2006) was a painter.  ->  Ines Varga | was born on | 30 January 1929
                                                                ->  Ines Varga | died on | 30 May 2006
+    Piet Reyl (1901–1977) was a sculptor.  ->  Piet Reyl | lived | 1901–1977
     """
-    if person := person_before(bracket):
-        for event, date in life_dates(contents(bracket)):
-            preposition = "on" if count(tokens_of(date.whole)) > 2 else "in"
-            yield person, ("was", event, preposition) if event == "born" else (event, preposition), date
+    return _in_brackets(bracket.tree, life_dates(bracket.tree.sentence, bracket.i))
 
 
 @rule(on="(")
 def abbreviation(bracket: Node) -> Iterator[Triple]:
     """Chronic kidney disease (CKD) affects many adults.  ->  CKD | stands for | Chronic kidney disease"""
-    inside = [node for node in contents(bracket) if node.tag not in ("``", "''") and node.form != "the"]
-    if len(inside) == 1 and (meaning := long_form(bracket, inside[0])):
-        yield fixed(inside[0], inside[0].alone), ("stands", "for"), meaning
+    return _in_brackets(bracket.tree, abbreviations(bracket.tree.sentence, bracket.i))
+
+
+def _in_brackets(tree: Tree, facts: Iterator[Fact]) -> Iterator[Triple]:
+    for subject, relation, object_ in facts:
+        yield fixed(tree.last(subject), subject), relation, fixed(tree.last(object_), object_)

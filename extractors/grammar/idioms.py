@@ -1,8 +1,8 @@
 """Makes one node of a fixed phrase, so that no rule takes it apart. Its form is then the whole phrase."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from itertools import groupby, pairwise
+from operator import eq, itemgetter
 
 from ..lexicon import ASIDE_PHRASES, HEDGING_PHRASES, phrases, words
 from .tree import VERB_TAGS, Node, Tree
@@ -17,12 +17,13 @@ _IDIOMS = sorted(
     [*_ADVERBS, *(tuple(phrase.split()) for phrase in ASIDE_PHRASES | HEDGING_PHRASES)], key=lambda phrase: phrase[::-1]
 )
 _BY_LAST_WORD = {word: list(found) for word, found in groupby(_IDIOMS, itemgetter(-1))}
+_ENDINGS = frozenset(phrase[-2:] for phrase in _IDIOMS)
 _REPEATING = words("by to after")
-_CONTINUATIONS = words("of to with than that")
+CONTINUATIONS = words("of to with than that")
 
 
 def join_idioms(tree: Tree) -> None:
-    for nodes in list(_idioms(tree)):
+    for nodes in [tree.nodes[start:stop] for start, stop in find_idioms(tree.forms)]:
         inside = set(nodes)
         top = next((node for node in nodes if node.head not in inside), None)
         if top and tree.root not in inside and all(node.is_attached for node in nodes) and not _goes_on(nodes):
@@ -33,23 +34,25 @@ def join_idioms(tree: Tree) -> None:
                 tree.reattach(top, top.head.head, "advmod")
 
 
-def _idioms(tree: Tree) -> Iterator[list[Node]]:
-    forms = tree.forms
+def find_idioms(forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    """Where the words of each start and stop. What follows may yet show that they are no idiom there."""
+    if _ENDINGS.isdisjoint(pairwise(forms)) and not any(map(eq, forms, forms[2:])):
+        return
     for stop, form in enumerate(forms, 1):
         if form in _BY_LAST_WORD:
             for phrase in _BY_LAST_WORD[form]:
                 if forms[max(stop - len(phrase), 0) : stop] == phrase:
-                    yield tree.nodes[stop - len(phrase) : stop]
+                    yield stop - len(phrase), stop
                     break
         elif form in _REPEATING and 1 < stop < len(forms) and forms[stop - 2] == forms[stop] and forms[stop].isalpha():
             # "piece by piece", "from year to year"
-            yield tree.nodes[stop - 3 if forms[stop - 3] == "from" and stop > 2 else stop - 2 : stop + 1]
+            yield stop - 3 if forms[stop - 3] == "from" and stop > 2 else stop - 2, stop + 1
 
 
 def _goes_on(nodes: list[Node]) -> bool:
     """ "in place of", "at least ten" and "in public schools" are no idioms."""
     closing = nodes[-1]
-    if closing.form_after == "of" or (closing.form_after in _CONTINUATIONS and closing.child("prep")):
+    if closing.form_after == "of" or (closing.form_after in CONTINUATIONS and closing.child("prep")):
         return True
     if closing.head.i > closing.i and closing.head not in nodes and closing.head.tag not in VERB_TAGS:
         return True

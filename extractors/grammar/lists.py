@@ -84,7 +84,11 @@ def shared_surname(listed: List) -> bool:
 def set_pair(listed: List) -> bool:
     """The user accepts the terms and conditions.  ->  The user | accepts | the terms and conditions"""
     head, closing = listed.members[0], listed.members[-1]
-    return (head.form, closing.form) in _SET_PAIRS or (closing.form == "half" and closing.form_before == "a")
+    return is_set_pair(head.form, closing.form_before, closing.form)
+
+
+def is_set_pair(head: str, before_closing: str, closing: str) -> bool:
+    return (head, closing) in _SET_PAIRS or (before_closing, closing) == ("a", "half")
 
 
 @rule()

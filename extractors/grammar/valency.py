@@ -23,7 +23,7 @@ _INCOMPLETE_FRAMES = words("be seem remain stay lie live become get keep look") 
 # Any verb or noun takes these to say where, when or why, so it must do so more often to be said to need them.
 _LOOSE = words("in at for by with on during after")
 # After an object, these complete the verb: "pulled him out of the water".
-_COMPLETING = words("into onto off out toward towards than upon")
+COMPLETING = words("into onto off out toward towards than upon")
 
 
 @cache
@@ -51,11 +51,14 @@ def transitivity(verb: Node) -> int:
 
 
 def entry(head: Node) -> str:
+    return word_entry(head.form, head.tag)
+
+
+def word_entry(form: str, tag: str) -> str:
     """A noun or an adjective as the table has it."""
-    form = head.form
-    if head.tag == "NNS":
+    if tag == "NNS":
         form = form[:-3] + "y" if form.endswith("ies") else form.removesuffix("s")
-    return f"{head.tag[0]}:{form}"
+    return f"{tag[0]}:{form}"
 
 
 def complement_name(modifier: Node) -> str:
@@ -67,7 +70,11 @@ def complement_name(modifier: Node) -> str:
 
 def needs_complement(head: Node, name: str) -> bool:
     """Whether a noun or an adjective is incomplete without a complement of this name."""
-    return share(entry(head), name) >= (12 if name in _LOOSE else 6)
+    return entry_needs(entry(head), name)
+
+
+def entry_needs(word: str, name: str) -> bool:
+    return share(word, name) >= (12 if name in _LOOSE else 6)
 
 
 def misattached(clause: Clause, object_: Node) -> Node | None:
@@ -88,6 +95,6 @@ def required_complement(clause: Clause, complements: list[Complement]) -> Comple
         word = complement.preposition
         if word and complement.head.entity != "TIME" and not complement.is_after_pause:
             link = complement.head.head
-            if needs_preposition(own, word) or word in _COMPLETING or link.head.form in _COMPLETING:
+            if needs_preposition(own, word) or word in COMPLETING or link.head.form in COMPLETING:
                 return complement
     return None

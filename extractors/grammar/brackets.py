@@ -1,0 +1,125 @@
+"""Facts that stand in brackets after a noun. They are read from the words and tags, so every method has them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...syntax.sentence import Sentence
+from ..drafts import Draft, argument
+from ..lexicon import words
+from ..tokens import NOTHING, Tokens, between, count, last, only
+from .tree import NAME_TAGS, NOUN_TAGS
+
+Fact = tuple[Tokens, tuple[str, ...], Tokens]
+"""A subject, a relation of supplied words, and an object. Each argument ends in its head."""
+
+_YEAR = re.compile(r"\d{3,4}")
+_YEARS = re.compile(r"(\d{3,4})[-–‒](\d{3,4})")
+_DASHES = words("- – -- ‒")
+_MINOR_WORDS = words("of and the for on in to a - & ,")
+_IN_DATES = words("january february march april may june july august september october november december , c. ca.")
+_LONGEST = 60
+_SHORTEST_LIFE = 35
+
+
+class BracketFeatures(NamedTuple):
+    relation: str
+
+
+def bracket_drafts(sentence: Sentence) -> list[Draft]:
+    return [
+        Draft(
+            argument(sentence, subject, last(subject)),
+            relation,
+            argument(sentence, object_, last(object_)),
+            features=(BracketFeatures(relation[0]),),
+        )
+        for bracket, form in (enumerate(sentence.forms) if "(" in sentence.forms else ())
+        if form == "("
+        for subject, relation, object_ in (*life_dates(sentence, bracket), *abbreviations(sentence, bracket))
+    ]
+
+
+def _contents(forms: Sequence[str], bracket: int) -> range:
+    """What stands between an opening bracket and its closing one."""
+    for token in range(bracket + 1, min(bracket + _LONGEST, len(forms))):
+        if forms[token] in ("(", ")"):
+            return range(bracket + 1, token)
+    return range(0)
+
+
+def _person_before(sentence: Sentence, bracket: int) -> Tokens:
+    """A person's name, or a name of no known kind that opens the sentence."""
+    start, entities = bracket - 1, sentence.entities
+    if start < 0 or not entities:
+        return NOTHING
+    while start and entities[start] == "+":
+        start -= 1
+    if entities[start]:
+        return between(start, bracket) if entities[start] == "PERSON" else NOTHING
+    return between(0, bracket) if all(tag in NAME_TAGS for tag in sentence.tags[:bracket]) else NOTHING
+
+
+def _date(forms: Sequence[str], tokens: range) -> Tokens:
+    """The date that these open with, up to its year."""
+    for token in tokens[:6]:
+        if _YEAR.fullmatch(forms[token]):
+            return between(tokens.start, token + 1)
+        if not (forms[token].isdigit() or forms[token] in _IN_DATES):
+            break
+    return NOTHING
+
+
+def _events(forms: Sequence[str], inside: range) -> Iterator[tuple[str, Tokens]]:
+    """ "born" and "died", each with its date. Two bare years are a life only if it was long enough to be one."""
+    start = inside.start
+    for token in inside:
+        if forms[token] in ("born", "died") and (date := _date(forms, range(token + 1, inside.stop))):
+            yield forms[token], date
+        elif forms[token] == ";":
+            start = token + 1
+    if dash := next((token for token in range(start, inside.stop) if forms[token] in _DASHES), None):
+        birth, death = _date(forms, range(start, dash)), _date(forms, range(dash + 1, inside.stop))
+        if birth and death and (count(birth) > 1 or int(forms[last(death)]) - int(forms[start]) >= _SHORTEST_LIFE):
+            yield "born", birth
+            yield "died", death
+
+
+def life_dates(sentence: Sentence, bracket: int) -> Iterator[Fact]:
+    if not (person := _person_before(sentence, bracket)):
+        return
+    inside = _contents(sentence.forms, bracket)
+    for event, date in _events(sentence.forms, inside):
+        preposition = "on" if count(date) > 2 else "in"
+        yield person, ("was", event, preposition) if event == "born" else (event, preposition), date
+    if inside and (years := _YEARS.fullmatch(sentence.forms[inside[-1]])):  # these are one token
+        is_alone = sentence.forms[inside[-1] - 1] in ("(", ";")
+        if is_alone and int(years[2]) - int(years[1]) >= _SHORTEST_LIFE:
+            yield person, ("lived",), only(inside[-1])
+
+
+def abbreviations(sentence: Sentence, bracket: int) -> Iterator[Fact]:
+    """The long form is the words before the bracket whose initials, and perhaps two letters more, spell it."""
+    forms, tags = sentence.forms, sentence.tags
+    inside = [token for token in _contents(forms, bracket) if tags[token] not in ("``", "''") and forms[token] != "the"]
+    if len(inside) != 1 or not bracket or tags[bracket - 1] not in NOUN_TAGS:
+        return
+    short = sentence.words[inside[0]]
+    letters = [letter.lower() for letter in short.removesuffix("s") if letter.isalpha()]
+    if len(letters) > 1 and sum(map(str.isupper, short)) > 1:
+        for start in reversed(range(max(bracket - len(letters) - 4, 0), bracket)):
+            if _spells(forms[start:bracket], letters):
+                yield only(inside[0]), ("stands", "for"), between(start, bracket)
+                return
+
+
+def _spells(forms: Sequence[str], letters: list[str]) -> bool:
+    if forms[0][0] != letters[0] or forms[0] in _MINOR_WORDS:
+        return False
+    initials = [form[0] for form in forms if form not in _MINOR_WORDS]
+    return len(initials) >= len(letters) - 2 and _is_within(initials, letters) and _is_within(letters, "".join(forms))
+
+
+def _is_within(letters: list[str], text: list[str] | str) -> bool:
+    remaining = iter(text)
+    return all(letter in remaining for letter in letters)
