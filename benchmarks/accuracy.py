@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 from hybrid_openie.evaluation import benchie, carb, plots
 from hybrid_openie.evaluation.calibration import calibration_error, reliability
-from hybrid_openie.evaluation.carb import Fact
+from hybrid_openie.evaluation.carb import Proposition
 from hybrid_openie.evaluation.cases import read_cases
 from hybrid_openie.evaluation.files import read_predictions
 from hybrid_openie.evaluation.predictions import as_predictions
@@ -16,7 +16,7 @@ from hybrid_openie.training.extractors.confidence import FOLDS, Development, fit
 IMAGES = Path(__file__).parent.parent / "docs/images"
 
 
-def cross_validated(development: Development, method: Method, shape: Shape) -> dict[str, list[Fact]]:
+def cross_validated(development: Development, method: Method, shape: Shape) -> dict[str, list[Proposition]]:
     """Each sentence goes to extractors whose ranker and confidences were fitted without its fold."""
     predictions = {}
     for fold in range(FOLDS):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from .carb import Fact, Score, harmonic_mean
+from .carb import Proposition, Score, harmonic_mean
 
 
 @cache
@@ -40,7 +40,7 @@ class Cluster:
         return " | ".join(self.spellings[0]) if self.spellings else ""
 
 
-def find(clusters: list[Cluster], prediction: Fact) -> int | None:
+def find(clusters: list[Cluster], prediction: Proposition) -> int | None:
     """The first fact that the prediction says. Further arguments count as part of its object."""
     subject, *objects = prediction.arguments or [""]
     slots = tuple(
@@ -49,13 +49,13 @@ def find(clusters: list[Cluster], prediction: Fact) -> int | None:
     return next((index for index, cluster in enumerate(clusters) if cluster.is_said_by(slots)), None)
 
 
-def explicit(sentence: str, predictions: Iterable[Fact]) -> list[Fact]:
+def explicit(sentence: str, predictions: Iterable[Proposition]) -> list[Proposition]:
     """Those with no word that the sentence lacks, which alone are scored."""
     words = set(sentence.split())
     return [fact for fact in predictions if words.issuperset(" ".join([fact.relation, *fact.arguments]).split())]
 
 
-def score(gold: Mapping[str, list[Cluster]], predictions: Mapping[str, list[Fact]]) -> Score:
+def score(gold: Mapping[str, list[Cluster]], predictions: Mapping[str, list[Proposition]]) -> Score:
     hits = wrong = 0
     for sentence, clusters in gold.items():
         found = [find(clusters, prediction) for prediction in explicit(sentence, predictions.get(sentence, []))]

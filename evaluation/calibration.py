@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .carb import Fact, match
+from .carb import Proposition, match
 
 _LEAST_PRECISION, _LEAST_RECALL = 0.75, 0.5
 _BINS = 10
 
 
-def agrees(gold: Fact, prediction: Fact) -> bool:
+def agrees(gold: Proposition, prediction: Proposition) -> bool:
     """Whether a prediction says what a gold tuple says, wherever it draws the line after its relation.
 
     They must share words of the subject and of the relation. Three quarters of the prediction's words must
@@ -28,7 +28,7 @@ def agrees(gold: Fact, prediction: Fact) -> bool:
     return shared >= _LEAST_PRECISION * size and shared >= _LEAST_RECALL * gold_size
 
 
-def is_right(gold: Iterable[Fact], prediction: Fact) -> bool:
+def is_right(gold: Iterable[Proposition], prediction: Proposition) -> bool:
     return any(agrees(fact, prediction) for fact in gold)
 
 
@@ -50,7 +50,7 @@ def binned(outcomes: Iterable[tuple[float, bool]]) -> list[Bin]:
     ]
 
 
-def reliability(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]]) -> list[Bin]:
+def reliability(gold: Mapping[str, list[Proposition]], predictions: Mapping[str, list[Proposition]]) -> list[Bin]:
     return binned(
         (prediction.confidence, is_right(facts, prediction))
         for sentence, facts in gold.items()

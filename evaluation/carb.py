@@ -15,7 +15,7 @@ _REPORTING = ("said", "told", "added", "adds", "says")
 
 
 @dataclass(frozen=True)
-class Fact:
+class Proposition:
     """A gold tuple or a prediction."""
 
     relation: str
@@ -50,7 +50,7 @@ def sentence_key(sentence: str) -> str:
     return _BRACKETS.sub("", sentence.replace(" ", "")).translate(_PUNCTUATION)
 
 
-def by_key(facts: Mapping[str, list[Fact]]) -> dict[str, list[Fact]]:
+def by_key(facts: Mapping[str, list[Proposition]]) -> dict[str, list[Proposition]]:
     return {sentence_key(sentence): found for sentence, found in facts.items()}
 
 
@@ -64,7 +64,7 @@ def _overlap(gold: Sequence[Counter[str]], predicted: Sequence[Counter[str]]) ->
     return shared / sum(slot.total() for slot in predicted[: len(gold)]), shared / sum(slot.total() for slot in gold)
 
 
-def match(gold: Fact, prediction: Fact) -> tuple[float, float]:
+def match(gold: Proposition, prediction: Proposition) -> tuple[float, float]:
     """The precision and recall of one prediction against one gold tuple."""
     straight = _overlap(gold.slots, prediction.slots)
     if len(prediction.slots) == 3 and any(verb in gold.relation for verb in _REPORTING):
@@ -94,7 +94,9 @@ def sentence_sums(matches: Sequence[Sequence[tuple[float, float]]], one_to_one: 
     return precision, sum(max(row, default=0.0) for row in recalls)
 
 
-def _steps(gold: list[Fact], predictions: list[Fact], one_to_one: bool) -> Iterable[tuple[float, float, float, int]]:
+def _steps(
+    gold: list[Proposition], predictions: list[Proposition], one_to_one: bool
+) -> Iterable[tuple[float, float, float, int]]:
     """What each threshold adds to one sentence's summed precision, summed recall and predictions kept."""
     matches = [[match(fact, prediction) for prediction in predictions] for fact in gold]
     before = (0.0, 0.0, 0)
@@ -105,7 +107,9 @@ def _steps(gold: list[Fact], predictions: list[Fact], one_to_one: bool) -> Itera
         before = (precision, recall, len(kept))
 
 
-def score(gold: Mapping[str, list[Fact]], predictions: Mapping[str, list[Fact]], one_to_one: bool = False) -> Score:
+def score(
+    gold: Mapping[str, list[Proposition]], predictions: Mapping[str, list[Proposition]], one_to_one: bool = False
+) -> Score:
     """Precision and recall at the threshold with the best F1, and the area under their curve."""
     wanted, given = by_key(gold), defaultdict(list, by_key(predictions))
     steps = sorted((step for key in wanted for step in _steps(wanted[key], given[key], one_to_one)), reverse=True)

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .benchie import Cluster
-from .carb import Fact, by_key, sentence_key
+from .carb import Proposition, by_key, sentence_key
 
 _CLUSTER = re.compile(r"\S+?\s*-->\s*Cluster\s*\d+\s*:")
 
 
 @dataclass
 class CarbGold:
-    facts: dict[str, list[Fact]]
+    facts: dict[str, list[Proposition]]
 
 
 @dataclass
@@ -50,7 +50,7 @@ def read_gold(path: Path) -> Gold:
         # A row of column names would otherwise count as a fact that nobody finds.
         if sentence.strip().lower() != "sentence":
             arguments = tuple(argument.strip() for argument in slots[1:] if "C: " not in argument)
-            facts[sentence.strip()].append(Fact(slots[0].strip(), arguments))
+            facts[sentence.strip()].append(Proposition(slots[0].strip(), arguments))
     standing = {sentence_key(sentence): sentence for sentence in facts}
     return CarbGold({standing[key]: found for key, found in by_key(facts).items()})
 
@@ -74,7 +74,7 @@ def _benchie_gold(lines: list[tuple[str, str]]) -> BenchieGold:
     return gold
 
 
-def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
+def read_predictions(path: Path, gold: Gold) -> dict[str, list[Proposition]]:
     """Predictions by sentence, from a file in the format that goes with the gold's."""
     predictions = defaultdict(list)
     for place, line in text_lines(path):
@@ -82,7 +82,7 @@ def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
         if isinstance(gold, BenchieGold):
             if len(slots) not in (2, 3):
                 raise ValueError(f"{place}: expected sentence id, subject, relation and object, separated by tabs")
-            predictions[gold.sentence_by_id.get(first, first)].append(Fact(slots[1], (slots[0], *slots[2:])))
+            predictions[gold.sentence_by_id.get(first, first)].append(Proposition(slots[1], (slots[0], *slots[2:])))
             continue
         try:
             confidence, relation = float(slots[0]), slots[1]
@@ -92,5 +92,5 @@ def read_predictions(path: Path, gold: Gold) -> dict[str, list[Fact]]:
             raise ValueError(
                 f"{place}: expected sentence, confidence (as 0.5), relation and arguments, separated by tabs"
             )
-        predictions[first].append(Fact(relation, tuple(filter(None, slots[2:])), confidence))
+        predictions[first].append(Proposition(relation, tuple(filter(None, slots[2:])), confidence))
     return predictions

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from ..routers import Shape
 from . import benchie, carb
 from .calibration import agrees, is_right
-from .carb import Fact, Score, by_key, sentence_key
+from .carb import Proposition, Score, by_key, sentence_key
 from .files import BenchieGold, Gold
 
-Predictions = Mapping[str, list[Fact]]
+Predictions = Mapping[str, list[Proposition]]
 
 
 def usual_shape(gold: Gold) -> Shape:
@@ -34,14 +34,16 @@ def aligned(gold: Gold, predictions: Predictions) -> Predictions:
     return {sentence: predictions.get(sentence) or keyed.get(sentence_key(sentence), []) for sentence in gold.facts}
 
 
-def _benchie_errors(sentence: str, gold: list[benchie.Cluster], given: list[Fact]) -> tuple[list[str], list[str]]:
+def _benchie_errors(
+    sentence: str, gold: list[benchie.Cluster], given: list[Proposition]
+) -> tuple[list[str], list[str]]:
     scored = benchie.explicit(sentence, given)
     found = [benchie.find(gold, prediction) for prediction in scored]
     missed = [str(cluster) for index, cluster in enumerate(gold) if index not in found]
     return missed, [str(prediction) for prediction, index in zip(scored, found) if index is None]
 
 
-def _carb_errors(gold: list[Fact], given: list[Fact]) -> tuple[list[str], list[str]]:
+def _carb_errors(gold: list[Proposition], given: list[Proposition]) -> tuple[list[str], list[str]]:
     missed = [str(fact) for fact in gold if not any(agrees(fact, prediction) for prediction in given)]
     return missed, [str(prediction) for prediction in given if not is_right(gold, prediction)]
 

@@ -37,7 +37,7 @@ LIMITING_WORDS = (
 )
 """With one of these, a clause is true only whole: "never flew in winter" does not give "never flew"."""
 SELECTING_WORDS = words(
-    "only first last second third next same sole all every each any no few "
+    "only leading first last second third next same sole all every each any no few "
     " most those anyone anything everyone everything someone something"
 )
 """What these pick out depends on all that follows: "the first ship to sail" is not "the first ship"."""
@@ -141,6 +141,7 @@ OPEN_ENDED = words("more less fewer older younger higher lower greater later ear
 
 # Adverbs
 
+PARTICLES = words("on off up down out back away around over apart aside")
 ASIDE_PHRASES = fixed_phrases(
     "for example, for instance, as a result, as a consequence, in addition, in fact, of course, as such, as well, "
     "in particular, in contrast, by contrast, in turn, in other words, on the other hand, in short, after all, "

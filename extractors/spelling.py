@@ -8,7 +8,7 @@ from ..syntax.wholes import bound_tokens
 from .drafts import Draft
 from .extraction import Context, Extraction, Span, Spans
 from .negation import is_negated, negations
-from .tokens import Phrase, Tokens, before, first, onward, runs, tokens_of
+from .tokens import NOTHING, Phrase, Tokens, before, each, following, onward, preceding, runs, tokens_of, widened
 
 
 class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
@@ -23,13 +23,14 @@ class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
 
     def __missing__(self, phrase: Phrase) -> tuple[str, list[Span], bool]:
         sentence = self._sentence
-        starts, offset = sentence.starts, sentence.offset
+        starts, offset, marks = sentence.starts, sentence.offset, sentence.after_marks
         text, spans, implied = "", [], False
-        for part in self._whole_parts(phrase):
+        parts = (phrase,) if isinstance(phrase, int) else phrase
+        for part in self._whole_parts(parts) if self._bound else parts:
             if isinstance(part, str):
                 text, implied = text + part if part == "'s" else f"{text} {part}", True
                 continue
-            for opening, closing in _runs_between_marks(part, sentence.after_marks):
+            for opening, closing in _runs_between_marks(part, marks) if marks else runs(part):
                 start, end = starts[opening], starts[closing] + len(sentence.words[closing])
                 text = f"{text} {sentence.text[start:end]}"
                 spans.append((start + offset, end + offset))
@@ -37,28 +38,24 @@ class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
         spelling = self[phrase] = (text, spans, implied)
         return spelling
 
-    def _whole_parts(self, phrase: Phrase) -> Sequence[Tokens | str]:
+    def _whole_parts(self, parts: Sequence[Tokens | str]) -> Sequence[Tokens | str]:
         """Whoever drafted a phrase, it has all of a sum, a number or a name, or none of it."""
-        parts = (phrase,) if isinstance(phrase, int) else phrase
-        if not self._bound:
-            return parts
-        widened, seen = [], 0
+        wholes, seen = [], NOTHING
         for part in parts:
             if isinstance(part, int):
                 whole = self._widened(part)
-                part, seen = whole & ~seen | part & ~(self._bound | self._bound >> 1), seen | whole
-            widened.append(part)
-        return widened
+                part, seen = whole & ~seen | part & ~(self._bound | preceding(self._bound)), seen | whole
+            wholes.append(part)
+        return wholes
 
     def _widened(self, tokens: Tokens) -> Tokens:
-        while cuts := self._bound & (tokens ^ tokens << 1):
-            tokens |= cuts | cuts >> 1
-            self.has_widened = True
-        return tokens
+        whole = widened(tokens, self._bound)
+        self.has_widened |= whole != tokens
+        return whole
 
     def parts_a_whole(self, draft: Draft) -> bool:
         """Whether one phrase ends within a whole and another goes on from there, as in "rose to $ | 5 million"."""
-        seen = added = 0
+        seen = added = NOTHING
         for phrase in (draft.subject.phrase, draft.relation, draft.object.phrase, *[a.phrase for a in draft.arguments]):
             tokens = tokens_of(phrase)
             seen, added = seen | tokens, added | self._widened(tokens) & ~tokens
@@ -67,12 +64,11 @@ class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
 
 def _runs_between_marks(tokens: Tokens, after_marks: Tokens) -> list[tuple[int, int]]:
     """A span stops at a footnote's mark or the like, so that the mark is in no phrase."""
-    cuts = after_marks & tokens & tokens << 1
     found = []
-    while cuts:
-        found += runs(tokens & before(first(cuts)))
-        tokens, cuts = tokens & onward(first(cuts)), cuts & cuts - 1
-    return found + runs(tokens) if found else runs(tokens)
+    for cut in each(after_marks & tokens & following(tokens)):
+        found += runs(tokens & before(cut))
+        tokens &= onward(cut)
+    return found + runs(tokens)
 
 
 def spell(sentence: Sentence, drafts: Sequence[Draft]) -> list[Extraction]:

@@ -125,3 +125,15 @@ def then(opening: Phrase, closing: Phrase) -> Phrase:
         else:
             opening = (*opening, part)
     return opening
+
+
+def widened(tokens: Tokens, bound: Tokens) -> Tokens:
+    """With all of each stretch that they touch. A `bound` token is one with the token before it."""
+    while cuts := bound & (tokens ^ tokens << 1):
+        tokens |= cuts | cuts >> 1
+    return tokens
+
+
+def preceding(tokens: Tokens) -> Tokens:
+    """The token before each of these."""
+    return tokens >> 1

@@ -7,7 +7,7 @@ from ..extractors.extraction import MAX_EXPANSION, Extraction, Shape
 from .methods import DEFAULT_METHOD, Method, checked_threshold
 
 MAX_TOKENS = 1000
-LEAST_ASSERTED_CONFIDENCE = 0.0
+LEAST_ASSERTED_CONFIDENCE = 0.5
 """With no `min_confidence`, an asserted triple below this is left out."""
 
 

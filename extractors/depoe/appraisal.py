@@ -1,45 +1,45 @@
 """What a triple's confidence knows beyond the ranker: how it is cut from its sentence, and what it leaves out."""
 
 from bisect import bisect
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from ..confidence import certainty_class
 from ..grammar.clauses import Clause
 from ..grammar.nouns import Noun
-from ..grammar.tree import NAME_TAGS, Node, Tree
-from ..grammar.valency import ANY, entry, frame, share, transitivity
+from ..grammar.tree import NAME_TAGS, Node
+from ..grammar.valency import entry, frame, share
 from ..lexicon import words
-from ..tokens import Tokens, count, end, runs, tokens_of
+from ..tokens import Tokens, count, end, first, following, tokens_of
 from .proposals import Proposal
 
-_DOUBTS = (0.05, 0.15, 0.3, 0.6, 1.0, 1.6, 2.5, 4.0)
 _SHARES = (5, 20, 35, 50, 70, 85)
+_DISAGREEING = frozenset([("NN", "VBP"), ("NNP", "VBP"), ("NNS", "VBZ")])
 _DETERMINERS = words("the a an this these that those some any all no each every other such")
+_ODD_DEPS = words("dep intj meta parataxis csubj appos nmod pobj det amod")
+
+doubt_class: Callable[[float], int] = partial(bisect, [0.05, 0.15, 0.3, 0.6, 1.0, 1.6, 2.5, 4.0])
 
 
 class SubjectFeatures(NamedTuple):
     """These hold for every triple of one subject."""
 
     source: str
-    """How the clause came by it."""
-    determiner: str
-    leaves_out: str
-    mark: str
-    transitivity: str
     sentence_doubt: int
+    oddity: str
+    depth: int
+    antecedent: str
+    agrees: bool
 
 
 class CutFeatures(NamedTuple):
-    doubt: int
-    least_certainty: int
     following: str
-    """What follows the triple within its clause."""
     following_share: int
     determiner: str
-    need: str
-    gaps: int
-    unsaid: int
+    stretches: int
     skips_forward: bool
+    listed: str
+    ending: str
 
 
 def determiner(head: Node) -> str:
@@ -51,72 +51,85 @@ def determiner(head: Node) -> str:
     return f"{kind}+" if head.i > opening.i + 1 else kind
 
 
-def doubt_class(doubt: float) -> int:
-    return bisect(_DOUBTS, doubt)
+def subject_features(clause: Clause, subject: Noun, sentence_doubt: int) -> SubjectFeatures:
+    head = subject.head
+    agrees = (head.tag, clause.first_verb.tag) not in _DISAGREEING or head.child("conj") is not None
+    antecedent = _antecedent(clause.verb, clause.antecedent) if clause.antecedent else ""
+    return SubjectFeatures(
+        _source(clause, head), sentence_doubt, _oddity(clause), _depth(clause.verb), antecedent, agrees
+    )
 
 
-def subject_features(clause: Clause, subject: Noun, doubts: list[float]) -> SubjectFeatures:
-    head, verb = subject.head, clause.verb
+def _source(clause: Clause, head: Node) -> str:
+    """How the clause came by its subject."""
+    verb = clause.verb
     if clause.antecedent:
         role = "subject" if head is clause.antecedent else "object"
-        source = f"{role} {'aside' if verb.is_set_off else 'narrowing'} {determiner(clause.antecedent)[:3]}"
-    else:
-        source = "own" if clause.subject and clause.subject.head is verb else f"from {verb.dep} {verb.tag}"
-    rest = (
-        head.kept & ~tokens_of(subject.whole) & ~verb.below
-        if clause.antecedent
-        else head.kept & ~tokens_of(subject.whole)
-    )
-    voice = "object" if clause.object else "passive" if clause.is_passive else "none"
-    return SubjectFeatures(
-        source=source,
-        determiner=head.form if head.form in ("it", "there", "this", "that", "you", "i", "we") else determiner(head),
-        leaves_out=_top_of(head.tree, rest).dep if rest else "",
-        mark=clause.mark_form,
-        transitivity=f"{voice} {bisect(_SHARES, transitivity(verb))}",
-        sentence_doubt=doubt_class(sum(doubts)),
-    )
+        return f"{role} {'aside' if verb.is_set_off else 'narrowing'} {determiner(clause.antecedent)[:3]}"
+    return "own" if head.head is verb else f"from {verb.dep} {verb.tag}"
 
 
-def _top_of(tree: Tree, tokens: Tokens) -> Node:
-    """The highest node that opens with the first of the tokens that is no punctuation."""
-    node = tree.first(tokens & ~tree.marks.pauses or tokens)
-    start = node.i
-    while node.head is not node and node.head.opening.i >= start:
-        node = node.head
-    return node
+def _oddity(clause: Clause) -> str:
+    """The first sign that the sentence is no plain prose, or was misread."""
+    for child in clause.verb.children:
+        if child.dep in _ODD_DEPS:
+            return child.dep
+        if child.dep == "conj" and not child.clause:
+            return "loose conjunct"
+    if clause.subject and clause.subject.i > clause.verb.i:
+        return "inverted"
+    return "" if clause.tree.nodes[-1].tag in (".", "''") else "unfinished"
 
 
-def cut_features(clause: Clause, subject: Noun, proposal: Proposal, doubts: list[float]) -> CutFeatures:
-    tree, head = clause.tree, proposal.head
-    said = tokens_of(proposal.slot.relation) | tokens_of(proposal.object)
-    stretches = runs(said | tokens_of(subject.whole))
-    own = [doubt for start, stop in stretches for doubt in doubts[start : stop + 1]]
-    following, following_share = _following(clause, said)
-    is_bare = end(tokens_of(proposal.object)) == head.i + 1
+def _antecedent(verb: Node, noun: Node) -> str:
+    """Whether another noun could be meant: one that stands nearer, or the one that it hangs from."""
+    if verb.opening.i > noun.i + 2:
+        return "far"
+    return "inner" if noun.dep == "conj" or (noun.dep == "pobj" and noun.head.head.tag[0] == "N") else "only"
+
+
+def _depth(node: Node) -> int:
+    depth = 0
+    while node.head is not node and depth < 5:
+        node, depth = node.head, depth + 1
+    return depth
+
+
+def cut_features(clause: Clause, subject: Noun, proposal: Proposal) -> CutFeatures:
+    tree, head, object_ = clause.tree, proposal.head, tokens_of(proposal.object)
+    said = tokens_of(proposal.slot.relation) | object_
+    whole, stop = said | tokens_of(subject.whole), end(said)
+    reach = stop - clause.verb.i
+    kind, percent = _following(tree.nodes[stop : stop + 2], said)
     return CutFeatures(
-        doubt=doubt_class(sum(own)),
-        least_certainty=certainty_class(1 - max(own, default=0)),
-        following=following,
-        following_share=bisect(_SHARES, following_share),
-        determiner=determiner(head),
-        need=f"{is_bare:d} {bisect(_SHARES, share(entry(head), ANY))}",
-        gaps=min(len(stretches), 4),
-        unsaid=min(len([c for c in clause.complements if not c.head.alone & said]), 3),
-        skips_forward=count(said) < end(said) - clause.verb.i - count(tree.marks.bracketed & clause.verb.below),
+        kind,
+        bisect(_SHARES, percent),
+        determiner(head),
+        min(count(whole & ~following(whole)), 4),
+        count(said) < reach - count(tree.marks.bracketed & clause.verb.below),
+        _listed(head, object_),
+        tree.nodes[stop - 1].tag[:2] + (" far" if reach > 20 else ""),
     )
 
 
-def _following(clause: Clause, said: Tokens) -> tuple[str, int]:
-    """What it is, and in percent how often the word that it hangs from has it."""
-    tree, place = clause.tree, end(said)
-    if place >= len(tree.nodes) or tree.nodes[place].tag == ".":
+def _listed(head: Node, phrase: Tokens) -> str:
+    """Whether the object was split from a list, and if so, whether its neighbour is like it."""
+    other = head.head if head.dep == "conj" else head.child("conj")
+    if not other:
+        return ""
+    if other.is_in(phrase):
+        return "whole"
+    is_alike = other.tag == head.tag and (other.opening is other) == (head.opening is head)
+    return f"{head.dep == 'conj':d}{is_alike:d}{bool(other.child('prep') or head.child('prep')):d}"
+
+
+def _following(next_two: list[Node], said: Tokens) -> tuple[str, int]:
+    """What follows the triple, and in percent how often the word that it hangs from has it."""
+    if len(next_two) < 2 or next_two[0].tag == ".":
         return "", 0
-    node = tree.nodes[place]
-    pause = "," if node.dep == "punct" else ""
-    if pause and place + 1 == len(tree.nodes):
-        return "", 0
-    node = _top_of(tree, tree.nodes[place + 1].alone if pause else node.alone)
+    pause, node = (",", next_two[1]) if next_two[0].dep == "punct" else ("", next_two[0])
+    while node.head is not node and first(node.head.below) >= end(said):
+        node = node.head
     if not node.head.alone & said:
         return f"{pause}outside", 0
     if node.head.clause:

@@ -16,7 +16,7 @@ from ..grammar.features import ClauseFeatures
 from ..grammar.nouns import Noun, argument_at
 from ..grammar.tree import Tree
 from . import vetoes
-from .appraisal import CutFeatures, SubjectFeatures, cut_features, subject_features
+from .appraisal import CutFeatures, SubjectFeatures, cut_features, doubt_class, subject_features
 from .nary import TupleFeatures, clause_tuple
 from .nominal import NounRuleFeatures, nominal_drafts
 from .proposals import ObjectFeatures, Proposal, Proposer
@@ -47,8 +47,8 @@ class DepOE(Extractor):
             if self.shape == "clauses":
                 drafts = list(filter(None, map(clause_tuple, in_order(tree))))
             else:
-                doubts = [0.0 if node.dep == "punct" else 1 - node.certainty for node in tree.nodes]
-                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer, doubts)]
+                doubt = doubt_class(sentence.doubt)
+                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer, doubt)]
             return drafts + nominal_drafts(tree, self.shape, self.max_expansion)
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
@@ -64,14 +64,14 @@ class DepOE(Extractor):
                 apply_rules(proposer := Proposer(clause, found, self.max_expansion))
                 yield proposer
 
-    def _chosen(self, proposer: Proposer, doubts: list[float]) -> list[Draft]:
+    def _chosen(self, proposer: Proposer, doubt: int) -> list[Draft]:
         clause, drafts = proposer.clause, []
         chosen = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
         chosen = [proposal for proposal in chosen if not any(veto(clause, proposal) for veto in vetoes.rule.all)]
         for subject in proposer.subjects if chosen else ():
-            shared = subject_features(clause, subject, doubts)
+            shared = subject_features(clause, subject, doubt)
             for proposal in chosen:
-                features = *proposal.features, shared, cut_features(clause, subject, proposal, doubts)
+                features = *proposal.features, shared, cut_features(clause, subject, proposal)
                 drafts.append(_draft(clause, subject, proposal, features))
         return _paired(clause.tree, drafts)
 

@@ -12,7 +12,7 @@ from ..grammar.tree import NAME_TAGS, NOUN_TAGS, PLURAL_TAGS, Node, Tree
 from ..grammar.valency import ANY, entry, share
 from ..lexicon import words
 from ..rules import Rules
-from ..tokens import Phrase, between, end, first, onward, tokens_of, union
+from ..tokens import Phrase, between, end, first, onward, then, tokens_of, union
 from .titles import titles
 
 Triple = tuple[Noun | Node, Phrase, Noun | Node]
@@ -45,7 +45,7 @@ def _renames(second: Node) -> bool:
         return False
     if second.certainty <= _LEAST_CERTAINTY or second.entity == "TIME" or head.is_bracketed:
         return False
-    if opening.is_in(limiting) or head.opening.is_in(limiting) or (second.is_bracketed and opening.tag != "DT"):
+    if opening.is_in(limiting) or head.opening.is_in(limiting) or second.is_bracketed:
         return False
     return not _looks_listed(second) and not _is_comment(second)
 
@@ -112,6 +112,7 @@ def region(node: Node) -> Iterator[Triple]:
         node.entity != "PLACE"
         or town.entity != "PLACE"
         or node.entity_start != town.i + 2
+        or town.form_after != ","
         or node.form in ("d.c.", "dc")
     ):
         return
@@ -157,23 +158,31 @@ def _possession(owner: Node) -> Iterator[Triple]:
 
 @rule(on="gapped")
 def gapped_clause(object_: Node) -> Iterator[Triple]:
-    """Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup"""
+    """
+    Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup
+    Tom went to Paris, and Anna to Rome.  ->  Anna | went to | Rome
+    """
     subject, clause = object_.child("nsubj"), object_.head.clause
     if subject and clause:
-        yield subject, clause.relation, noun(object_, without=subject.below)
+        preposition = union([child.alone for child in object_.children_by("case")])
+        yield subject, then(clause.relation, preposition), noun(object_, without=subject.below | preposition)
 
 
 @rule(on="poss")
 def possessive(owner: Node) -> Iterator[Triple]:
-    """Acme's Leeds plant closed.  ->  Acme | has | Leeds plant"""
-    if owner.tag in NAME_TAGS:
+    """A bare noun says too little: not (Acme, has, business).
+
+    Acme's Leeds plant closed.  ->  Acme | has | Leeds plant
+    """
+    if owner.tag in NAME_TAGS and owner.head.i > owner.closing.i + 1:
         yield from _possession(owner)
 
 
 @clauses_rule(on="poss")
-def common_possessive(owner: Node) -> Iterator[Triple]:
+def slight_possessive(owner: Node) -> Iterator[Triple]:
     """The firm's plant closed.  ->  The firm | has | plant"""
-    if owner.tag in ("NN", "NNS") and owner.opening.form == "the":
+    is_bare = owner.tag in NAME_TAGS and owner.head.i == owner.closing.i + 1
+    if is_bare or (owner.tag in ("NN", "NNS") and owner.opening.form == "the"):
         yield from _possession(owner)
 
 

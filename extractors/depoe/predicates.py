@@ -44,11 +44,13 @@ def predicate_of(clause: Clause) -> Predicate:
 
 
 def _is_comment(clause: Clause, complement: Complement) -> bool:
-    """ "Alternatively, ..." comments on the clause, and so does a phrase in brackets."""
+    """ "Alternatively, ..." comments on the clause, and so does a phrase in brackets or after a dash."""
     head = complement.head
     if head.is_bracketed and not clause.verb.is_bracketed and not complement.without and not complement.link:
         return True
-    return complement.kind == "adverb" and head.i < clause.verb.i and head.form.endswith("ly")
+    if complement.kind == "adverbial" and head.opening.form_before == "--":
+        return True
+    return complement.kind == "adverb" and head.i < clause.verb.i and (head.form.endswith(("ly", "th")))
 
 
 def _is_inner_adverb(clause: Clause, adverb: Complement) -> bool:

@@ -11,7 +11,7 @@ from ..grammar.features import clause_features
 from ..grammar.nouns import Noun, selects
 from ..grammar.prepositions import read_preposition
 from ..grammar.tree import NAME_TAGS, Node
-from ..grammar.valency import entry, share
+from ..grammar.valency import entry, required_complement, share
 from ..lexicon import words
 from ..tokens import NOTHING, Phrase, Tokens, before, count, end, first, onward, then, tokens_of
 
@@ -172,4 +172,6 @@ def _inner_complements(modifier: Node) -> list[Complement]:
         return []
     link = inner.group | tokens_of(objects(inner, inner.object, NOTHING, NOTHING, 1)[0].core)
     further = [Complement("further", then(link, c.link), c.head) for c in inner.complements if c.kind == "prep"]
+    if needed := required_complement(inner, inner.complements):
+        return [phrase for phrase in further if phrase.head is needed.head]
     return [Complement("infinitive", inner.group, inner.object), *further]

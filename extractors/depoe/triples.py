@@ -8,6 +8,7 @@ from collections.abc import Callable
 from ...syntax.morphology import verb_forms
 from ..grammar.arguments import clause_argument, objects, statements
 from ..grammar.clauses import Clause, Complement
+from ..grammar.conditions import opening_role
 from ..grammar.nouns import unsplit
 from ..grammar.prepositions import read_preposition
 from ..grammar.valency import misattached, required_complement
@@ -21,7 +22,7 @@ from .proposals import Proposer, Slot
 rule = Rules[Callable[[Proposer, Predicate], None]]()
 
 _NEVER_ALONE = verb_forms("be have do") - {"done"}
-_NARROWING_MARKS = words("after before until when while once as")
+_NARROWING_MARKS = words("after before until when while whilst once as")
 _LINKING_MARKS = _NARROWING_MARKS - {"as", "once"} | {"because", "since"}
 # Before a clause, these comment on it and do not narrow it: "Despite the rain, she did not leave".
 _COMMENT_PREPOSITIONS = words("despite unlike like of to as")
@@ -111,6 +112,7 @@ def _mark(complement: Complement) -> str:
 
 def _narrowing_clause(clause: Clause, complement: Complement) -> Tokens:
     is_loose = complement.kind == "advcl" and _mark(complement) not in _NARROWING_MARKS
+    is_loose = is_loose and opening_role(complement.head) != "unreal"
     return NOTHING if is_loose else clause_argument(clause, complement)
 
 

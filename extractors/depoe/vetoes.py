@@ -33,6 +33,24 @@ def pronoun_without_antecedent(clause: Clause, subject: Noun) -> bool:
 
 
 @clause_rule()
+def bare_infinitive(clause: Clause, subject: Noun) -> bool:
+    """
+    time/NN/ROOT/0 for/IN/mark/4 Al/NNP/nsubj/4 to/TO/aux/4 sell/VB/acl/0 it/PRP/dobj/4
+        ->  never Al | to sell | it [attribution]
+    """
+    return clause.is_infinitive and not clause.lead
+
+
+@clause_rule()
+def said_otherwise(clause: Clause, subject: Noun) -> bool:
+    """A gerund with a possessive is a noun phrase, and dates in brackets have a rule of their own.
+
+    Tom's selling the farm upset the family.  ->  never Tom's | selling | the farm
+    """
+    return subject.head.child("case") is not None or (clause.verb.is_bracketed and clause.verb.form == "born")
+
+
+@clause_rule()
 def inner_question(clause: Clause, subject: Noun) -> bool:
     """ "how long it takes" and "whatever he owns" are noun phrases.
 
@@ -61,7 +79,7 @@ def no_object(clause: Clause, proposal: Proposal) -> bool:
     verb = clause.verb
     is_transitive = verb.form in ATTITUDE_VERBS or verb.form in _FILLERS or transitivity(verb) >= _USUALLY_TRANSITIVE
     is_active = not clause.is_passive and not verb.child("prt")
-    return (is_transitive and is_active) or (verb.dep == "advcl" and clause.mark_form in ("as", "than"))
+    return (is_transitive and is_active) or (verb.dep == "advcl" and clause.mark_form in ("as", "than", "where"))
 
 
 @rule()

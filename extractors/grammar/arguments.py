@@ -1,6 +1,6 @@
 """A clause's subject and complements as phrases, for both shapes."""
 
-from ..lexicon import ATTITUDE_VERBS, JOINT_NOUNS
+from ..lexicon import ATTITUDE_VERBS, EXCEPTIONS, JOINT_NOUNS
 from ..tokens import NOTHING, Phrase, Tokens, after, before, end, first, only_first, then, tokens_of, union
 from .clauses import Clause, Complement
 from .collective import objects_are_joint, subjects_are_joint
@@ -50,7 +50,9 @@ def _act_together(clause: Clause, head: Node) -> bool:
     forms, verb, object_ = clause.tree.forms, clause.verb, clause.object
     if head.opening.form == "both" or "respectively" in forms:
         return False
-    if _is_singular(clause):  # "Research and development is ..."
+    if _is_singular(clause) or (
+        head.dep == "nsubj" and head.head.clause and _is_singular(head.head.clause)
+    ):  # "Research and development is ..."
         return True
     is_attribute = object_ and object_.dep in ("attr", "oprd")
     if object_ and is_attribute and (object_.tag in ("NNS", "NNPS", "CD") or object_.form in JOINT_NOUNS):
@@ -86,7 +88,9 @@ def objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: in
 
 def _is_exclusive(clause: Clause, link: Tokens) -> bool:
     """ "may only be sent by Ann and Bob" does not say that only Ann may."""
-    return any(node.form in ("only", "solely") for node in clause.tree.within(clause.group | link))
+    return any(
+        node.form in ("only", "solely") or node.form in EXCEPTIONS for node in clause.tree.within(clause.group | link)
+    )
 
 
 def is_cue(clause: Clause, complement: Complement) -> bool:

@@ -21,6 +21,8 @@ def continue_chain(clause: Clause, parent: Clause, is_purpose: bool) -> None:
         lead = then(lead, unsplit(clause.subject).whole)
     clause.lead, clause.governor = lead, parent
     clause.take_subject(parent)
+    clause.is_narrowed |= parent.is_narrowed
+    clause.has_exception |= parent.has_exception
     parent.continued |= not is_purpose or _holds_only_for_purpose(clause, parent)
 
 

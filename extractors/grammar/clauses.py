@@ -66,6 +66,8 @@ class Clause:
     continued: bool = False
     """Whether another verb completes this one, so that it says nothing alone."""
     has_exception: bool = False
+    is_narrowed: bool = False
+    """Whether a phrase says when or of whom it holds."""
     context: Reasons = ()
 
     @property
@@ -123,9 +125,9 @@ class Clause:
 
     @property
     def is_limited(self) -> bool:
-        """Whether dropping a complement could make the clause false."""
+        """Whether dropping a complement could make the clause false, or, after "there is", empty."""
         limits = self.tree.limiting | self.tree.negative
-        if self.has_exception:
+        if self.has_exception or self.is_narrowed or (self.subject and self.subject.dep == "expl"):
             return True
         if not limits:
             return False
@@ -144,8 +146,10 @@ class Clause:
 
     def last_verb_as_object(self) -> tuple[Phrase, Tokens]:
         """ "decided not to run" has the relation "decided not" and the object "to run"."""
-        negation = self.group & self.tree.negative
-        return then(self.lead, negation), self.group & ~negation
+        kept = self.group & self.tree.negative
+        if self.first_verb.form in ("na", "ta"):  # the end of "gonna" or "gotta"
+            kept |= self.first_verb.alone
+        return then(self.lead, kept), self.group & ~kept
 
 
 def enclosing(node: Node) -> Clause | None:

@@ -31,7 +31,7 @@ _PHRASES: dict[Role, str] = {
     # Neither the cue's clause nor the one that it hangs from is claimed.
     "condition": "if, unless, whenever, wherever",
     "stipulation": "as long as, so long as, as soon as, in case, in the event, on condition, on the condition, "
-    "insofar as, to the extent",
+    "insofar as, to the extent, except as, except that, except where, except when, save as",
     # The same, where the phrase is set off and no predicate.
     "dependence": "subject to, pending, contingent on, contingent upon, conditional on, conditional upon, barring",
     # The same, where the word has no subject of its own.

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import cast
 
-from ..lexicon import DISCOURSE_ADVERBS, GIVING_VERBS, HEDGES, LIMITING_WORDS, words
+from ..lexicon import DISCOURSE_ADVERBS, GIVING_VERBS, HEDGES, LIMITING_WORDS, PARTICLES, words
 from ..rules import Rules
-from ..tokens import NOTHING, after
+from ..tokens import NOTHING, after, before, first
 from .clauses import Clause, Complement, Kind
+from .nouns import selects
 from .prepositions import read_preposition
 from .tree import VERB_TAGS, Node, Tree
 
@@ -14,8 +15,8 @@ rule = Rules[Callable[[Clause, Node], None]]()
 
 _SUBJECT_DEPS = "nsubj nsubjpass csubj csubjpass expl"
 _NOT_CLAUSE_DEPS = words("aux auxpass amod compound nmod prep")
+_SCOPES = words("in for with among under")
 _DOING = words("do does did done doing say says said")
-_PARTICLES = words("on off up down out back away around over apart aside")
 
 
 def find_clauses(tree: Tree) -> None:
@@ -62,6 +63,40 @@ def exception(clause: Clause, child: Node) -> None:
     clause.has_exception |= child.makes_exception
 
 
+@rule(on="prep")
+def scope_of_general_claim(clause: Clause, child: Node) -> None:
+    """A general statement holds only where, or of whom, its opening phrase says.
+
+    In women, the symptoms are mild.  ->  never the symptoms | are | mild
+    """
+    verb, noun = clause.verb, child.child("pobj")
+    if not noun or child.i > verb.i or child.form not in _SCOPES or noun.entity == "TIME":
+        return
+    is_kind = noun.tag in ("NN", "NNS") and (noun.opening.form not in ("this", "the", "that") or noun.child("acl"))
+    is_general = verb.tag in ("VBZ", "VBP") or _is_possibility(verb)
+    clause.is_narrowed |= bool(is_kind or noun.entity == "PLACE") if is_general else bool(is_kind and noun.tag == "NNS")
+
+
+@rule(on="prep advcl")
+def limit_of_possibility(clause: Clause, child: Node) -> None:
+    """The tenant may sublet the flat after approval.  ->  never The tenant | may sublet | the flat"""
+    opening = child.form if child.dep == "prep" else child.opening.form
+    clause.is_narrowed |= opening in ("after", "upon", "without", "when") and _is_possibility(clause.verb)
+
+
+def _is_possibility(verb: Node) -> bool:
+    return any(child.tag == "MD" and child.form != "will" for child in verb.children)
+
+
+@rule(on="attr")
+def superlative(clause: Clause, child: Node) -> None:
+    """
+    It/PRP/nsubj/1 is/VBZ/ROOT/1 the/DT/det/4 best/JJS/amod/4 mill/NN/attr/1 in/IN/prep/1 Peru/NNP/pobj/5
+        ->  never It | is | the best mill
+    """
+    clause.is_narrowed |= child.closing.form_after in ("in", "among") and selects(child)
+
+
 @rule(on="dative")
 def recipient(clause: Clause, child: Node) -> None:
     """Ada gave him a book.  ->  Ada | gave a book to | him"""
@@ -82,7 +117,7 @@ def auxiliary(clause: Clause, child: Node) -> None:
 @rule(on="neg preconj")
 def negation(clause: Clause, child: Node) -> None:
     """The team never won a title.  ->  The team | never won | a title"""
-    if child.is_in(clause.tree.negative):
+    if child.is_in(clause.tree.negative) or child.form == "n't":
         clause.group |= child.below
 
 
@@ -106,7 +141,8 @@ def conjunction(clause: Clause, child: Node) -> None:
 @rule(on="npadvmod")
 def noun_as_adverb(clause: Clause, child: Node) -> None:
     """The mill closed last year.  ->  The mill | closed | last year"""
-    if not child.form.endswith(("self", "selves")):
+    is_address = child.i < clause.verb.i and child.entity != "TIME" and child.opening is child
+    if not (is_address or child.form.endswith(("self", "selves"))):
         clause.complements.append(Complement("adverbial", NOTHING, child))
 
 
@@ -123,8 +159,10 @@ def object_or_attribute(clause: Clause, child: Node) -> None:
     They elected him mayor.  ->  They | elected him | mayor
     The tank is full of water.  ->  The tank | is full of | water
     """
+    if child.is_bracketed and not clause.verb.is_bracketed and child.tag != "CD":
+        return
     if not clause.object and (own := _complements_of_adjective(child)):
-        clause.group |= clause.tree.tidy(child.below & ~after(child.i))
+        clause.group |= clause.tree.tidy(child.below & before(first(own[0].below)))
         for complement in own:
             is_clause = complement.dep in ("xcomp", "ccomp")
             (subordinate_clause if is_clause else prepositional_phrase)(clause, complement)
@@ -149,7 +187,7 @@ def adverb(clause: Clause, child: Node) -> None:
     Prices rose sharply.  ->  Prices | rose | sharply
     """
     is_bare = not child.children
-    if child.form in _PARTICLES and is_bare and child.i > clause.verb.i:
+    if child.form in PARTICLES and is_bare and child.i > clause.verb.i:
         clause.group |= child.alone
     elif _opens_clause(clause, child):
         clause.mark = child
@@ -171,7 +209,7 @@ def _opens_clause(clause: Clause, adverb: Node) -> bool:
 def _adds_nothing(adverb: Node) -> bool:
     """ "however", and the "only" of "not only"."""
     if adverb.form in ("only", "just"):
-        return adverb.form_before in ("not", "n't")
+        return adverb.form_before == "not"
     if adverb.form in ("here", "again", "now", "still", "first", "second", "finally") and adverb.form_after == ",":
         return adverb.i < adverb.head.i
     if adverb.form in ("actually", "really"):

@@ -30,14 +30,14 @@ class ClauseFeatures(NamedTuple):
 def clause_features(clause: Clause, subject: Noun, has_many_subjects: bool) -> ClauseFeatures:
     verb = clause.verb
     return ClauseFeatures(
-        verb_dep=f"{verb.dep}+" if clause.lead else verb.dep,
-        verb_tag=f"{verb.tag}+" if clause.auxiliaries else verb.tag,
-        subject_tag=subject.head.tag,
-        subject_size=size_class(count(tokens_of(subject.whole))),
-        has_many_subjects=has_many_subjects,
-        certainty=certainty_class(min(verb.certainty, subject.head.certainty)),
-        context=clause.context[-1][0] if clause.context else "",
-        complements=min(len(clause.complements), 4),
-        verb_class=_VERB_CLASSES.get(verb.form, ""),
-        sentence_size=min(len(clause.tree.nodes) // 10, 5),
+        f"{verb.dep}+" if clause.lead else verb.dep,
+        f"{verb.tag}+" if clause.auxiliaries else verb.tag,
+        subject.head.tag,
+        size_class(count(tokens_of(subject.whole))),
+        has_many_subjects,
+        certainty_class(min(verb.certainty, subject.head.certainty)),
+        clause.context[-1][0] if clause.context else "",
+        min(len(clause.complements), 4),
+        _VERB_CLASSES.get(verb.form, ""),
+        min(len(clause.tree.nodes) // 10, 5),
     )

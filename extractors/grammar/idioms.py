@@ -9,9 +9,9 @@ from .tree import VERB_TAGS, Node, Tree
 
 _ADVERBS = phrases(
     "at hand, at once, at length, at large, at all, at least, at most, at best, at random, at will, by hand, by heart, "
-    "by far, by chance, en banc, for good, for free, in mind, in place, in effect, in force, in full, in vain, "
-    "in person, in public, in private, in common, in advance, in detail, in total, in one go, in vitro, in vivo, "
-    "on time, on purpose, on foot, to date, as a whole, as usual, so far, and so on, and so forth, per se, et cetera"
+    "in mind, in point, by far, by chance, en banc, for good, for free, in place, in effect, in force, in full, "
+    "in vain, in person, in public, in private, in common, in advance, in detail, in total, in one go, in vitro, "
+    "in vivo, on time, on purpose, on foot, to date, as a whole, as usual, so far, and so on, and so forth, per se"
 )
 _IDIOMS = sorted(
     [*_ADVERBS, *(tuple(phrase.split()) for phrase in ASIDE_PHRASES | HEDGING_PHRASES)], key=lambda phrase: phrase[::-1]

@@ -67,7 +67,7 @@ def description_of_subject(clause: Clause) -> None:
     if not (copula and copula.subject and copula.object) or copula.pronoun or copula.is_limited:
         return
     is_plain = copula.subject.dep == "nsubj" and not copula.lead and not copula.is_modal
-    if is_plain and copula.object.opening.form in ("a", "an") and not copula.subject.child("conj"):
+    if is_plain and copula.object.opening.form in ("a", "an"):
         clause.subject, clause.subject_without = copula.subject, copula.subject_without
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ..lexicon import COLOURS, OPEN_ENDED, phrases
 from ..rules import Rules
 from ..tokens import between, first, has
-from .tree import Node
+from .tree import PLURAL_TAGS, Node
 
-_LEAST_CERTAINTY = 0.3
+_LEAST_CERTAINTY = 0.55
 _SET_PAIRS = frozenset(
     phrases(
         "terms conditions, any all, research development, profit loss, supply demand, law order, trial error, "
@@ -160,6 +160,16 @@ def counted_together(listed: List) -> bool:
 
 
 @rule()
+def numbered(listed: List) -> bool:
+    """Types 6 and 7 are rare.  ->  never 7 | are | rare"""
+    head, closing = listed.members[0], listed.members[-1]
+    return head.tag in PLURAL_TAGS and not closing.children and closing.tag == "CD"
+
+
+@rule()
 def no_list(listed: List) -> bool:
-    """Jo/NNP/nsubj/1 met/VBD/ROOT/1 Al/NNP/dobj/1 Bo/NNP/conj/2  ->  Jo | met | Al Bo"""
-    return not listed.joints and len(listed.members) == 2 and listed.members[1].i == listed.members[0].i + 1
+    """With no conjunction, it may be an apposition, or "Al instead of Bo".
+
+    Jo/NNP/nsubj/1 met/VBD/ROOT/1 Al/NNP/dobj/1 Bo/NNP/conj/2  ->  Jo | met | Al Bo
+    """
+    return not listed.joints and (len(listed.members) == 2 or listed.members[0].dep.startswith("nsubj"))

@@ -29,10 +29,15 @@ def _is_inverted(clause: Clause) -> bool:
     return clause.subject is not None and finite.i < clause.subject.i and finite.tag != "VBG"
 
 
+def _is_item(mark: Node, opening: Node) -> bool:
+    """ "where the award was procured by fraud;" is one case in a list."""
+    return mark is opening and mark.word in ("where", "when", "that", "whether")
+
+
 @rule()
 def bare_condition(clause: Clause, opening: Node) -> Reason | None:
     """If only we owned a boat.  ->  we | only owned | a boat  [wish]"""
-    if clause.mark and (clause.mark.role == "condition" or clause.mark.form == "if"):
+    if clause.mark and (clause.mark.role == "condition" or clause.mark.form == "if" or _is_item(clause.mark, opening)):
         return "wish" if (opening.form, opening.form_after) == ("if", "only") else "condition", clause.mark.alone
     return None
 

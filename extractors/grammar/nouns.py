@@ -11,7 +11,7 @@ from .valency import complement_name, needs_complement
 
 _MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
 _OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
-_BINDING = words("of than other else per apart")
+_BINDING = words("of than other else per apart apiece each enough")
 _FLOATING = words("all both each himself herself itself themselves")
 _HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
 
@@ -72,13 +72,28 @@ def _stands_outside(child: Node) -> bool:
 def _is_inseparable(modifier: Node) -> bool:
     """Whether a noun says too little without it: "the claim that ...", "access to ...", "projects that ..."."""
     head = modifier.head
-    if modifier.form in _BINDING or modifier.makes_exception or (modifier.dep == "acl" and modifier.child("mark")):
+    if _binds(modifier):
         return True
     if head.tag in NAME_TAGS:
         return modifier.dep == "acl" and modifier.tag == "VBG" and head.dep == "pobj"
     if needs_complement(head, complement_name(modifier)):
         return True
-    return not _is_particular(head) and (modifier.dep != "prep" or head.opening is head or head.form_before == "the")
+    if modifier.dep != "prep":
+        return not _is_particular(head) or (head.dep in ("attr", "appos") and head.i <= head.opening.i + 1)
+    is_slight = not _is_particular(head) and (head.opening is head or head.form_before == "the")
+    return is_slight and not _gives_setting(modifier)
+
+
+def _gives_setting(preposition: Node) -> bool:
+    """A named place or a time leaves the noun's meaning as it is."""
+    return any(child.entity in ("PLACE", "TIME") for child in preposition.children)
+
+
+def _binds(modifier: Node) -> bool:
+    """Whether it is needed whatever the noun."""
+    if modifier.form in _BINDING or modifier.makes_exception:
+        return True
+    return modifier.head.opening.form == "such" or (modifier.dep == "acl" and modifier.child("mark") is not None)
 
 
 def _is_particular(head: Node) -> bool:
@@ -136,7 +151,7 @@ def title_of(name: Node) -> Tokens:
         return NOTHING
     title = name.below & before(name.entity_start)
     role = name.tree.last(title)
-    if not title or role.tag not in ("NN", "NNP", "NNS") or role.form in _HONORIFICS:
+    if not title or role.tag not in ("NN", "NNP", "NNS") or _HONORIFICS & {role.form, name.opening.form}:
         return NOTHING
     # "President Lincoln" is how the person is called, so it stays whole.
     return title if role.word.islower() or count(title) > 1 else NOTHING

@@ -1,7 +1,7 @@
 """Reads a prepositional phrase as complements."""
 
 from ..lexicon import DISCOURSE_ADVERBS, words
-from ..tokens import NOTHING, Tokens
+from ..tokens import NOTHING, Tokens, union
 from .clauses import Complement
 from .tree import VERB_TAGS, Node
 
@@ -56,11 +56,17 @@ def _with_object(link: Tokens, head: Node, is_first: bool) -> list[Complement]:
     return [Complement("gerund" if is_gerund else "prep", link, head)] if is_first else []
 
 
+def _rejection(preposition: Node) -> Tokens:
+    """In "to Lucy rather than to Ann" the second phrase keeps its "rather than"."""
+    return union([joint.below for joint in preposition.children_by("cc") if joint.form in ("than", "of")])
+
+
 def _with_later(preposition: Node, link: Tokens, found: list[Complement], later: list[Node]) -> list[Complement]:
     """A second preposition continues the first ("out of"), follows its phrase, or is joined to it ("to and from")."""
     has_object = bool(found)
     for child in later:
-        found += read_preposition(child, NOTHING if has_object or child.dep == "conj" else link)
+        opening = _rejection(preposition) if child.dep == "conj" else NOTHING if has_object else link
+        found += read_preposition(child, opening)
         if child.dep == "conj" and found:
             if not has_object:
                 found.insert(0, Complement("prep", link, found[-1].head))

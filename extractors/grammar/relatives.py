@@ -10,11 +10,19 @@ _ADVERBIAL_NOUNS = words("way reason time place moment")
 
 def agreeing_noun(clause: Clause, noun: Node) -> Node:
     """In "a list of names, which is long" the antecedent is the list. If no noun agrees, it is a whole clause."""
+    if clause.first_verb.tag == "VBP" or clause.first_verb.form == "were":
+        return _plural_noun(noun) if _is_pronoun(clause.subject) else noun
     is_singular = clause.first_verb.tag == "VBZ" or clause.first_verb.form == "was"
     if is_singular and clause.subject and clause.subject.tag == "WDT" and noun.tag == "NNS":
         above = noun.head.head if noun.dep == "pobj" else noun.head
         return above if above.tag in ("NN", "NNP") or above.tag in VERB_TAGS else noun
     return noun
+
+
+def _plural_noun(noun: Node) -> Node:
+    """In "sanctions on Korea, which were" it is the sanctions."""
+    is_inner = noun.tag in ("NN", "NNP") and noun.dep == "pobj" and not noun.child("conj")
+    return noun.head.head if is_inner and noun.head.head.tag == "NNS" else noun
 
 
 def resolve_relative(clause: Clause, antecedent: Node, relative: Tokens) -> None:

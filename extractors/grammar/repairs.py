@@ -4,12 +4,12 @@ A rule's trigger is a token's word in lower case, or its label. Every rule runs.
 """
 
 from collections.abc import Callable
-from itertools import takewhile
 
 from ...syntax.morphology import verb_forms
-from ..lexicon import ATTITUDE_VERBS, TWO_OBJECT_VERBS, words
+from ..lexicon import ATTITUDE_VERBS, HEDGES, PARTICLES, TWO_OBJECT_VERBS, words
 from ..rules import Rules
 from ..tokens import end
+from .gapping import mend_gap
 from .idioms import join_idioms
 from .tree import NAME_TAGS, NOUN_TAGS, VERB_TAGS, Node, Tree
 from .valency import needs_complement
@@ -17,9 +17,9 @@ from .valency import needs_complement
 rule = Rules[Callable[[Node], None]]()
 
 _PERIODS = words("year years period periods quarter quarters month months week weeks")
+_OF_THE_VERB = HEDGES | PARTICLES
 _TAKING = verb_forms("take bring put")
 _FIXED_OBJECTS = words("place effect office part hold root shape")
-_OBJECT_TAGS = words("DT PRP$ CD JJ NN NNS $")
 _FIXED_GOALS = words("account consideration effect force question")
 
 
@@ -44,6 +44,20 @@ def complement_of_noun(preposition: Node) -> None:
         is_head = previous.tag in ("NN", "NNS") or (previous.tag == "JJ" and previous.dep in ("acomp", "oprd"))
         if is_head and previous.is_attached and needs_complement(previous, preposition.form):
             preposition.tree.reattach(preposition, previous, "prep")
+
+
+@rule(on="advmod")
+def adverb_of_phrase(adverb: Node) -> None:
+    """
+    Al/NNP/nsubj/1 met/VBD/ROOT/1 Bo/NNP/dobj/1 early/RB/advmod/1 in/IN/prep/1 May/NNP/pobj/4/TIME
+        ->  Al | met Bo early in | May
+        ->  never Al | met Bo | early
+    """
+    verb, nodes = adverb.head, adverb.tree.nodes
+    if verb.tag in VERB_TAGS and verb.i + 1 < adverb.i < len(nodes) - 1 and not adverb.children:
+        following = nodes[adverb.i + 1]
+        if following.dep == "prep" and following.head is verb and adverb.form not in _OF_THE_VERB:
+            adverb.tree.reattach(adverb, following, "advmod")
 
 
 @rule(on="using")
@@ -114,16 +128,22 @@ def second_of_a_kind(node: Node) -> None:
 
 
 @rule(on="dobj oprd")
-def title_as_object(node: Node) -> None:
-    """
+def two_objects_as_one(node: Node) -> None:
+    """Two objects are one phrase if a comma parts them, or if the second is a name that the verb cannot take.
+
     Al/NNP/nsubj/1 met/VBD/ROOT/1 producers/NNS/dobj/1 Jo/NNP/dobj/1  ->  Al | met | producers Jo
     """
     verb = node.head
     earlier = verb.child(node.dep)
-    if not earlier or end(earlier.below) != node.opening.i or earlier.tag not in NOUN_TAGS:
-        return
-    if node.opening.continues_entity or (verb.form not in TWO_OBJECT_VERBS and node.opening.tag in ("NNP", "CD")):
+    if earlier and earlier is not node and node.opening.form_before == "," and node.dep == "dobj":
+        node.tree.reattach(node, earlier, "appos")
+    elif earlier and end(earlier.below) == node.opening.i and earlier.tag in NOUN_TAGS and _continues_name(node):
         node.tree.reattach(earlier, node, "compound")
+
+
+def _continues_name(node: Node) -> bool:
+    opening = node.opening
+    return opening.continues_entity or (node.head.form not in TWO_OBJECT_VERBS and opening.tag in ("NNP", "CD"))
 
 
 @rule(on="pcomp")
@@ -156,16 +176,6 @@ def fixed_goal(into: Node) -> None:
         into.tree.merge([into, goal], into)
 
 
-@rule(on="instead rather")
-def rejected_choice(adverb: Node) -> None:
-    """
-    Al/NNP/nsubj/4 instead/RB/advmod/2 of/IN/prep/0 Bo/NNP/conj/0 ran/VBD/ROOT/4  ->  Al instead of Bo | ran
-    """
-    joint = adverb.head
-    if joint.i == adverb.i + 1 and joint.dep == "prep" and len(joint.children) == 1 and joint.head.child("conj"):
-        joint.dep = "cc"
-
-
 @rule(on="conj")
 def second_object(second: Node) -> None:
     """It is listed with the object, and not with the noun before it, if the same preposition follows both.
@@ -179,10 +189,14 @@ def second_object(second: Node) -> None:
         object_
         and object_.i < noun.i
         and second.form_after == preposition.form
-        and second.tag == object_.tag != noun.tag
+        and _is_more_like(second, object_, noun)
     ):
         for child in noun.children_by("cc", "conj"):
             second.tree.reattach(child, object_, child.dep)
+
+
+def _is_more_like(node: Node, one: Node, other: Node) -> bool:
+    return (node.tag, node.entity) == (one.tag, one.entity) != (other.tag, other.entity)
 
 
 @rule(on="conj")
@@ -190,7 +204,7 @@ def paired_phrases(second: Node) -> None:
     """Each object has its own phrase.
 
     The shop sells plums in August and apples in October.  ->  never The shop | sells plums in | October
-                                                           ->  The shop | sells | apples in October
+                                                           ->  The shop | sells apples in | October
     """
     first, verb = second.head, second.head.head
     if first.dep not in ("dobj", "attr") or second.tag in VERB_TAGS:
@@ -228,8 +242,12 @@ def fronted_statement(verb: Node) -> None:
         ->  never we | left | It rained
     """
     host = verb.head
-    is_reported = host.form in ATTITUDE_VERBS or verb.tree.marks.quotes or verb.child("mark")
-    if verb.i < host.i and not is_reported and verb.children_by("nsubj", "nsubjpass", "expl"):
+    if host.form in ATTITUDE_VERBS or verb.child("mark"):
+        return
+    stands_apart = verb.closing.form_after in ("--", ";") or not verb.tree.marks.quotes
+    if (stands_apart if verb.i < host.i else verb.opening.form_before == "--") and verb.children_by(
+        "nsubj", "nsubjpass", "expl"
+    ):
         verb.dep = "parataxis"
 
 
@@ -261,29 +279,27 @@ def participle_in_compound(verb: Node) -> None:
         tree.reattach(noun, last, "compound")
 
 
+@rule(on="appos")
+def further_attribute(second: Node) -> None:
+    """A list of what the subject is does not describe the name before it.
+
+    Al/NNP/nsubj/1 is/VBZ/ROOT/1 son/NN/attr/1 of/IN/prep/2 Bo/NNP/pobj/3 ,/,/punct/4 a/DT/det/7 poet/NN/appos/4 \
+    and/CC/cc/7 a/DT/det/10 judge/NN/conj/7  ->  Al | is | a judge
+    """
+    attribute, third = second.head.head.head, second.child("conj")
+    if (
+        third
+        and second.head.dep == "pobj"
+        and attribute.dep == "attr"
+        and second.opening.tag == third.opening.tag == "DT"
+    ):
+        second.tree.reattach(second, attribute, "conj")
+
+
 @rule(on="and but while")
 def gapping(joint: Node) -> None:
     """A second subject and object with no verb between them share the first verb.
 
     Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup
     """
-    verb = joint.tree.root
-    subject = verb.child("nsubj")
-    if joint.form_before == "," and joint.i > verb.i and subject and subject.tag in NAME_TAGS and verb.child("dobj"):
-        rest = [node for node in joint.tree.nodes[joint.i + 1 :] if node.tag != "."]
-        name = list(takewhile(lambda node: node.tag in NAME_TAGS, rest))
-        if name and name[0].entity == subject.entity and _is_plain_object(rest[len(name) :]):
-            _rebuild_gapped(verb, name, rest[len(name) :])
-
-
-def _is_plain_object(nodes: list[Node]) -> bool:
-    return bool(nodes) and nodes[-1].tag in ("NN", "NNS", "CD") and all(node.tag in _OBJECT_TAGS for node in nodes)
-
-
-def _rebuild_gapped(verb: Node, name: list[Node], object_: list[Node]) -> None:
-    tree = verb.tree
-    tree.reattach(object_[-1], verb, "gapped")
-    tree.reattach(name[-1], object_[-1], "nsubj")
-    for phrase in (name, object_):
-        for node in phrase[:-1]:
-            tree.reattach(node, phrase[-1], "compound")
+    mend_gap(joint)

@@ -87,11 +87,17 @@ def conjunct(clause: Clause, earlier: Clause | None) -> Reasons:
 def inserted_clause(clause: Clause, outer: Clause | None) -> Reasons:
     """The dam, she said, is unsafe.  ->  she | said | The dam is unsafe"""
     verb = clause.verb
-    return mood(clause) + (() if verb.form in ATTITUDE_VERBS else quotation(clause.tree.sentence.tags, verb.i))
+    if verb.form in ATTITUDE_VERBS:
+        return mood(clause)
+    return mood(clause) + (quotation(clause.tree.sentence.tags, verb.i) or presupposed(outer))
 
 
 def _is_supposed(clause: Clause) -> bool:
     return any(kind == "condition" for kind, _ in clause.context)
+
+
+def _is_advice(clause: Clause) -> bool:
+    return clause.subject is not None and clause.subject.form == "you" and clause.first_verb.tag == "VBP"
 
 
 def _narrowed(noun: Node) -> Reasons:
@@ -137,8 +143,10 @@ def unspecific_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
     if not outer:
         return None
     noun = clause.verb.head
-    is_general = outer.tree.first(outer.group).tag in ("VBP", "VBZ", "MD") and clause.first_verb.tag != "VBD"
-    is_generic = is_general and noun.dep != "attr" and (noun.tag == "NNS" or outer.subject is noun)
+    tense = (outer if outer.is_finite else clause.tree.root.clause or outer).first_verb.tag
+    is_general = tense in ("VBP", "VBZ", "MD") and clause.first_verb.tag != "VBD"
+    is_generic = is_general and (noun.tag == "NNS" or outer.subject is noun or clause.first_verb.tag == "VBZ")
+    is_generic = is_generic and (noun.dep != "attr" or clause.subject is noun)
     is_sought = outer.verb.form in SEEKING_VERBS or (outer.lead and noun.i > outer.verb.i)
     return outer.context + _narrowed(noun) if is_generic or is_sought or outer.is_limited else None
 
@@ -156,7 +164,7 @@ def unrealized_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
     """He acts as if he owned the hotel.  ->  he | owned | the hotel  [hypothetical]"""
     role, mark, tense = clause.mark.role if clause.mark else "", clause.mark_form, clause.first_verb.tag
     if mark in ("that", "so"):
-        is_unrealized = tense == "MD"
+        is_unrealized = tense == "MD" or (outer is not None and outer.is_command)
     elif role == "pending" or mark == "after":
         is_unrealized = tense in ("VBZ", "VBP", "MD")
     else:
@@ -175,7 +183,7 @@ def possible_result(clause: Clause, outer: Clause | None) -> Reasons | None:
         top = outer
         while top.governor:
             top = top.governor
-        if (top.is_modal and top.first_verb.form not in ("will", "shall")) or outer.group & outer.tree.negative:
+        if (top.is_modal and top.first_verb.form != "will") or outer.group & outer.tree.negative:
             return (*outer.context, ("hypothetical", outer.relation))
     return None
 
@@ -205,7 +213,10 @@ def clause_in_fragment(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="complement")
 def clause_run_on(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """We sold the "prize" cows; the rain spoiled the hay.  ->  We | sold | the prize cows"""
+    """
+    Al/NNP/nsubj/1 said/VBD/ROOT/1 no/UH/intj/1 ;/:/punct/1 Bo/NNP/nsubj/5 sold/VBD/ccomp/1 it/PRP/dobj/5
+        ->  Bo | sold | it
+    """
     return mood(clause) if outer and clause.verb.dep == "ccomp" and is_independent(clause, outer) else None
 
 
@@ -221,7 +232,7 @@ def aim(clause: Clause, outer: Clause | None) -> Reasons | None:
 def possible_means(clause: Clause, outer: Clause | None) -> Reasons | None:
     """You can save money by selling the car.  ->  You | selling | the car  [hypothetical]"""
     is_means = outer and clause.verb.dep == "pcomp" and clause.subject is outer.subject
-    if outer and is_means and (outer.is_limited or outer.lead or outer.is_modal):
+    if outer and is_means and (outer.is_limited or outer.lead or outer.is_modal or _is_advice(outer)):
         return (*outer.context, ("hypothetical", clause.verb.head.tidied))
     return None
 

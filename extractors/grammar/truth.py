@@ -11,6 +11,7 @@ from ..lexicon import ATTITUDE_VERBS
 from ..rules import Rules
 from .clauses import Clause
 from .conditions import is_condition, opening_cue, opening_role
+from .lists import conjuncts
 from .mood import mood
 from .quotations import quotation
 from .standing import source, standing
@@ -98,6 +99,23 @@ def condition(clause: Clause, verb: Node) -> Reason | None:
         return None
     cue = (inner.mark and clause.tree.cues.get(inner.mark.i)) or opening_cue(verb)
     return None if cue and cue.is_conceded else ("condition", verb.tidied)
+
+
+@rule(on="conj")
+def condition_after_both(clause: Clause, verb: Node) -> Reason | None:
+    """
+    We/PRP/nsubj/2 will/MD/aux/2 sing/VB/ROOT/2 and/CC/cc/2 dance/VB/conj/2 if/IN/mark/7 Al/NNP/nsubj/7 \
+    plays/VBZ/advcl/4  ->  We | will sing  [condition]
+    """
+    for member in conjuncts(verb):
+        second = member.clause
+        if not second or second.subject is not clause.subject or member.child("aux"):
+            break
+        for child in member.children:
+            is_trailing = opening_role(child) in ("condition", "stipulation") and child.i > member.i
+            if is_trailing and child.dep in ("advcl", "prep") and child.opening.form != "even":
+                return "condition", child.tidied
+    return None
 
 
 @rule(on="parataxis")

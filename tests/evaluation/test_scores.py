@@ -1,23 +1,23 @@
 import pytest
 from hybrid_openie.evaluation import benchie, carb
 from hybrid_openie.evaluation.calibration import calibration_error, is_right, reliability
-from hybrid_openie.evaluation.carb import Fact
+from hybrid_openie.evaluation.carb import Proposition
 from hybrid_openie.evaluation.sweeps import Point, recommend
 from processes import run
 
-GOLD = Fact("met", ("Ada", "Bob", "in Bath"))
+GOLD = Proposition("met", ("Ada", "Bob", "in Bath"))
 
 
 @pytest.mark.parametrize(
     ("gold", "prediction", "expected"),
     [
-        (GOLD, Fact("met", ("Ada", "Bob in Bath")), (1, 1)),
-        (GOLD, Fact("met", ("Ada", "Bob")), (1, 3 / 5)),
-        (GOLD, Fact("met Bob in", ("Ada", "Bath")), (3 / 5, 3 / 5)),
-        (GOLD, Fact("saw", ("Ada", "Bob")), (0, 0)),
-        (GOLD, Fact("met", ("Ada",)), (0, 0)),
-        (Fact("was", ("a", "b")), Fact("be", ("a", "b")), (1, 1)),
-        (Fact("said", ("Ada", "it works")), Fact("said", ("it works", "Ada")), (1, 1)),
+        (GOLD, Proposition("met", ("Ada", "Bob in Bath")), (1, 1)),
+        (GOLD, Proposition("met", ("Ada", "Bob")), (1, 3 / 5)),
+        (GOLD, Proposition("met Bob in", ("Ada", "Bath")), (3 / 5, 3 / 5)),
+        (GOLD, Proposition("saw", ("Ada", "Bob")), (0, 0)),
+        (GOLD, Proposition("met", ("Ada",)), (0, 0)),
+        (Proposition("was", ("a", "b")), Proposition("be", ("a", "b")), (1, 1)),
+        (Proposition("said", ("Ada", "it works")), Proposition("said", ("it works", "Ada")), (1, 1)),
     ],
 )
 def test_one_tuple_against_another(gold, prediction, expected):
@@ -25,8 +25,8 @@ def test_one_tuple_against_another(gold, prediction, expected):
 
 
 def test_the_curve_and_one_to_one_recall():
-    gold = {"s .": [Fact("r", ("a", "b")), Fact("r", ("a", "c"))]}
-    predictions = {"s": [Fact("r", ("a", "b"), 0.9), Fact("x", ("a", "b"), 0.2)], "unknown": [GOLD]}
+    gold = {"s .": [Proposition("r", ("a", "b")), Proposition("r", ("a", "c"))]}
+    predictions = {"s": [Proposition("r", ("a", "b"), 0.9), Proposition("x", ("a", "b"), 0.2)], "unknown": [GOLD]}
     score = carb.score(gold, predictions)
     assert [x for point in score.curve for x in point] == pytest.approx([5 / 6, 1, 5 / 6, 0.5])
     assert (score.f1, score.auc) == pytest.approx((10 / 11, 5 / 6))
@@ -45,25 +45,29 @@ def test_the_curve_and_one_to_one_recall():
     ],
 )
 def test_benchie_optional_units(slot, said, matches):
-    assert (benchie.find([benchie.Cluster([("a", "r", slot)])], Fact("r", ("a", said))) == 0) == matches
+    assert (benchie.find([benchie.Cluster([("a", "r", slot)])], Proposition("r", ("a", said))) == 0) == matches
 
 
 def test_benchie_counts_a_second_hit_as_neither():
     gold = {"a r the b c z": [benchie.Cluster([("a", "r", "[the] b")]), benchie.Cluster([("a", "r", "c")])]}
-    score = benchie.score(gold, {"a r the b c z": [Fact("r", ("a", said)) for said in ("b", "the b", "z")]})
+    score = benchie.score(gold, {"a r the b c z": [Proposition("r", ("a", said)) for said in ("b", "the b", "z")]})
     assert (score.precision, score.recall) == (0.5, 0.5)
 
 
 def test_benchie_leaves_out_triples_with_supplied_words():
     gold = {"Jo , a baker , sings": [benchie.Cluster([("Jo", "sings", "")])]}
-    score = benchie.score(gold, dict.fromkeys(gold, (Fact("sings", ("Jo",)), Fact("is", ("Jo", "a baker")))))
+    score = benchie.score(
+        gold, dict.fromkeys(gold, (Proposition("sings", ("Jo",)), Proposition("is", ("Jo", "a baker"))))
+    )
     assert (score.precision, score.recall) == (1, 1)
 
 
 def test_rightness_ignores_where_the_relation_ends():
-    assert is_right([GOLD], Fact("met Bob in", ("Ada", "Bath")))
-    assert not is_right([GOLD], Fact("met", ("Eve", "Bob")))
-    bins = reliability({"s": [GOLD]}, {"s": [Fact(relation, GOLD.arguments, 0.8) for relation in ("met", "saw")]})
+    assert is_right([GOLD], Proposition("met Bob in", ("Ada", "Bath")))
+    assert not is_right([GOLD], Proposition("met", ("Eve", "Bob")))
+    bins = reliability(
+        {"s": [GOLD]}, {"s": [Proposition(relation, GOLD.arguments, 0.8) for relation in ("met", "saw")]}
+    )
     assert calibration_error(bins) == pytest.approx(0.3)
 
 

@@ -96,7 +96,7 @@ TRIPLES = {
     ),
     "apposition": ("the/DT/det/1 mayor/NN/ROOT/1 ,/,/punct/1 Ana/NNP/appos/1/PERSON", ["Ana | is | the mayor"]),
     "title": ("Acme/NNP/compound/1/ORG chair/NN/compound/2 Lang/NNP/ROOT/2/PERSON", ["Lang | is chair of | Acme"]),
-    "possessive": ("Acme/NNP/poss/2 's/POS/case/0 plant/NN/ROOT/2", ["Acme | has | plant"]),
+    "possessive": ("Acme/NNP/poss/3 's/POS/case/0 tin/NN/compound/3 mine/NN/ROOT/3", ["Acme | has | tin mine"]),
     "region": ("Provo/NNP/ROOT/0/PLACE ,/,/punct/0 Utah/NNP/appos/0/PLACE", ["Provo | is in | Utah"]),
     "example": ("metals/NNS/ROOT/0 such/JJ/amod/2 as/IN/prep/0 tin/NN/pobj/2", ["metals | include | tin"]),
     "command": ("Close/VB/ROOT/0 it/PRP/dobj/0", ["you | Close | it ?"]),

@@ -1,28 +1,28 @@
 """Fits DepOE's ranker and every confidence: `python -m hybrid_openie.training.extractors.confidence --data DIR`.
 
-The ranker learns from both development sets and the confidences from CaRB's. BenchIE's sentences are among
-CaRB's, so one division into folds serves to cross-validate both.
+The confidence of `triples` learns from readers' verdicts, that of `clauses` from CaRB's development set, and the ranker
+from CaRB's and BenchIE's. BenchIE's sentences are among CaRB's, so one division into folds serves for both.
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import fmean
-from typing import get_args
 
 import typer
 
 from ...evaluation import benchie
 from ...evaluation.calibration import is_right
-from ...evaluation.carb import Fact, match, pair_up, sentence_key
+from ...evaluation.carb import Proposition, match, pair_up, sentence_key
 from ...evaluation.files import BenchieGold, CarbGold, read_gold
 from ...evaluation.predictions import as_fact
+from ...evaluation.verdicts import Passage, digest
 from ...extractors.confidence import Logistic
 from ...extractors.depoe import DepOE
 from ...extractors.drafts import Draft, Features
-from ...extractors.extraction import Shape
+from ...extractors.extraction import SHAPES, Shape
 from ...extractors.extractor import Extractor
 from ...extractors.hnn4ort.extractor import Hnn4ort
 from ...extractors.shallow.reverb import ReVerb
@@ -30,47 +30,77 @@ from ...extractors.shallow.textrunner import TextRunner
 from ...extractors.spelling import spell
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
-from .logistic import fit_logistic, rescaled
+from ...syntax.splitter import split_sentences
+from .logistic import Example, fit_logistic, rescaled
+from .verdicts import judged_passages
 
 FOLDS = 5
+EXTRACTORS: list[type[Extractor]] = [ReVerb, TextRunner, DepOE, Hnn4ort]
 
 
-def fold_of(sentence: str) -> int:
-    return zlib.crc32(sentence_key(sentence).encode()) % FOLDS
+def fold_of(name: str) -> int:
+    """Of a benchmark's sentence, or of a judged document's id."""
+    return zlib.crc32(sentence_key(name).encode()) % FOLDS
 
 
 @dataclass(frozen=True, eq=False)
 class Development:
     carb: CarbGold
     benchie: BenchieGold
+    passages: list[Passage]
 
     @classmethod
     def read(cls, data: Path) -> "Development":
         carb, facts = read_gold(data / "carb-dev/gold.tsv"), read_gold(data / "benchie-dev/gold.txt")
         assert isinstance(carb, CarbGold) and isinstance(facts, BenchieGold)
-        return cls(carb, facts)
+        return cls(carb, facts, judged_passages(data))
 
 
-def _analysed(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> list[Sentence]:
+@cache
+def _analysed(texts: tuple[str, ...], needs_parse: bool) -> list[Sentence]:
     models = shipped_models()
-    sentences = [models.tokenize(text) for text in texts if fold_of(text) != held_out]
+    sentences = list(map(models.tokenize, texts))
     (models.parse if needs_parse else models.tag)(sentences)
-    return sentences
+    return [sentence for sentence in sentences if sentence.words]
 
 
-def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Fact, Features]:
+def _gold_sentences(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> list[Sentence]:
+    return [sentence for sentence in _analysed(tuple(texts), needs_parse) if fold_of(sentence.text) != held_out]
+
+
+def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Proposition, Features]:
     return {as_fact(e): draft.features for draft in drafts for e in spell(sentence, [draft])}
+
+
+def _judged(
+    passages: Iterable[Passage], held_out: int | None, draft: Callable[[Sentence], Iterable[Draft]], needs_parse: bool
+) -> Iterator[Example]:
+    """The asserted drafts that have a verdict."""
+    for passage in passages:
+        if fold_of(passage.id) != held_out:
+            texts = tuple(passage.text[start:end] for start, end in split_sentences(passage.text))
+            drafted = {
+                digest(e.subject, e.relation, e.object): found.features
+                for sentence in _analysed(texts, needs_parse)
+                for found in draft(sentence)
+                for e in spell(sentence, [found])
+                if e.asserted
+            }
+            yield from (
+                (drafted[key], verdict == "right") for key, verdict in passage.verdicts.items() if key in drafted
+            )
 
 
 @cache
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
-    examples, rules = [], DepOE(confidence=Logistic(), ranker=Logistic())
-    for sentence in _analysed(development.benchie.facts, held_out, needs_parse=True):
-        clusters, proposed = (development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence)))
+    examples: list[Example] = []
+    rules = DepOE(confidence=Logistic(), ranker=Logistic())
+    for sentence in _gold_sentences(development.benchie.facts, held_out, needs_parse=True):
+        clusters, proposed = development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
     examples *= 4
     # CaRB has four times the sentences, but only overlap to grade by. Squaring keeps half a match from counting.
-    for sentence in _analysed(development.carb.facts, held_out, needs_parse=True):
+    for sentence in _gold_sentences(development.carb.facts, held_out, needs_parse=True):
         gold, proposed = development.carb.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [
             (features, max(fmean(match(wanted, fact)) for wanted in gold) ** 2) for fact, features in proposed.items()
@@ -78,7 +108,7 @@ def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     return fit_logistic(examples, penalty=30)
 
 
-def _fit_confidence(found: Iterable[tuple[list[Fact], dict[Fact, Features]]]) -> Logistic:
+def _fit_to_gold(found: Iterable[tuple[list[Proposition], dict[Proposition, Features]]]) -> Logistic:
     """Word overlap with the gold says more than right or wrong, so it sets the order, and rightness the scale."""
     graded, judged = [], []
     for gold, drafted in found:
@@ -95,16 +125,20 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
     """An extractor whose ranker and confidence have seen nothing of one fold."""
     ranker = {"ranker": fit_ranker(development, held_out)} if kind is DepOE else {}
     extractor, gold = kind(shape, confidence=Logistic(), **ranker), development.carb.facts  # pyright: ignore
-    sentences = _analysed(gold, held_out, kind.needs_parse)
-    extractor.confidence = _fit_confidence((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
+    if shape == "triples":
+        examples = _judged(development.passages, held_out, extractor.draft, kind.needs_parse)
+        extractor.confidence = fit_logistic(list(examples), penalty=16)
+    else:
+        sentences = _gold_sentences(gold, held_out, kind.needs_parse)
+        extractor.confidence = _fit_to_gold((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
     return extractor
 
 
-def main(data: Path = typer.Option(...)) -> None:
+def main(data: Path = typer.Option(...), only: str = typer.Option("", help="One extractor's name.")) -> None:
     development = Development.read(data)
     fit_ranker(development, None).save("depoe-ranker")
-    for kind in (ReVerb, TextRunner, DepOE, Hnn4ort):
-        for shape in get_args(Shape):
+    for kind in EXTRACTORS:
+        for shape in SHAPES if only in ("", kind.name) else ():
             fitted(development, kind, shape, None).confidence.save(f"{kind.name}-{shape}")
 
 
