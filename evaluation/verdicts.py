@@ -178,7 +178,9 @@ class Tally:
 
     def add(self, passage: Passage, triples: Sequence[Triple]) -> None:
         verdicts = [passage.verdicts.get(digest(*triple)) for triple in triples]
-        self.verdicts.update(verdict for verdict in verdicts if verdict)
+        for verdict in verdicts:
+            if verdict:
+                self.verdicts[verdict] += 1
         self.unjudged += verdicts.count(None)
         self.kept += [is_found(triple, triples) for triple in passage.right]
         self.recovered += [is_found(triple, triples) for triple in passage.missed]
