@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from ..routers import Pipeline
 from .application import base_app
-from .bodies import parse_json, read_model, validate
+from .bodies import parse_json, read_model, read_text, validate
+from .corenlp.annotation import annotated_reply
+from .corenlp.properties import Properties
 from .engine import ERRORS, Engine, Text
 from .gate import JSON_LINES
 from .problems import Problem, documented
@@ -27,7 +29,7 @@ _PLAYGROUND = Path(__file__).parent / "playground"
 _PLAYGROUND_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
 _SCHEMAS = "#/components/schemas/{model}"
 _FAILURES = documented(
-    status_400="The body is not JSON.",
+    status_400="The body cannot be read.",
     status_401="The service has a key, and it was not sent.",
     status_403="The request is from another site's page, or its Host is foreign.",
     status_408="The body came too slowly.",
@@ -51,6 +53,12 @@ _STREAM_DOCS = {
             JSON_LINES: {},
         }
     },
+}
+_CORENLP_DOCS = {
+    "parameters": [
+        {"name": "properties", "in": "query", "schema": {"type": "string"}, "example": '{"annotators": "openie"}'}
+    ],
+    "requestBody": {"content": {"text/plain": {"schema": {"type": "string"}, "example": "Herons catch frogs."}}},
 }
 
 
@@ -115,6 +123,19 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         pipeline = engine.pipeline(RequestOptions(method="hnn4ort"))
         with engine.queue(pipeline).admit(len(request.state.body)):
             return await tag_reply(engine, pipeline, asked.sentences, settings.max_tags)
+
+    @app.post("/", tags=["CoreNLP"], responses=_FAILURES, openapi_extra=_CORENLP_DOCS)
+    async def annotate(request: Request) -> Response:
+        """Stanford CoreNLP's JSON protocol, for `openie`. The body is the text."""
+        properties, size = Properties.of(request.query_params), len(request.state.body)
+        pipeline = engine.pipeline(RequestOptions(shape="triples", resolve=properties.resolves))
+        with engine.queue(pipeline).admit(size):
+            return await annotated_reply(engine, pipeline, read_text(_take_body(request)), properties)
+
+    @app.get("/ping", tags=["CoreNLP"], response_class=PlainTextResponse)
+    async def ping() -> str:
+        """How CoreNLP's clients ask whether it is alive."""
+        return "pong\n"
 
     @app.get("/readyz", tags=["operations"], responses=documented(status_503="Still starting."))
     async def readyz() -> dict[str, str]:

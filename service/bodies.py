@@ -29,6 +29,13 @@ def parse_json(body: bytes, max_items: int) -> Any:
         raise Problem(400, "the JSON has a number with too many digits") from None
 
 
+def read_text(body: bytes) -> str:
+    try:
+        return body.decode()
+    except UnicodeDecodeError:
+        raise Problem(400, "not UTF-8") from None
+
+
 def validate(model: type[Model], value: Any, max_items: int, *, strict: bool = True) -> Model:
     if not isinstance(value, dict):
         raise Problem(422, "expected a JSON object")

@@ -63,17 +63,19 @@ def _cost(items: Sequence[Item]) -> int:
 def _items(entries: Iterable[str | Text], checkpoint: Checkpoint) -> Iterator[Item]:
     for entry in entries:
         checkpoint()
-        if isinstance(entry, str):
-            yield Item(entry)
-        else:
-            for item in split(*entry, checkpoint=checkpoint):
-                checkpoint()
-                yield item
+        yield from [Item(entry)] if isinstance(entry, str) else split(*entry, checkpoint=checkpoint)
+
+
+def _checked(items: Iterable[Item], checkpoint: Checkpoint) -> Iterator[Item]:
+    for item in items:
+        checkpoint()
+        yield item
 
 
 class Engine:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._batcher = settings, Batcher(_SLICE)
+        self.take_turn = self._batcher.take_turn
         self.tagger = RemoteTagger(settings)
         self.worker_has_started = False
         # Requests that wait for the worker have a queue and threads of their own, so that it stalls no others.
@@ -105,17 +107,21 @@ class Engine:
 
     async def split(self, entries: Sequence[str | Text]) -> Backlog:
         """A string is a sentence already, and is not split again."""
+        sizes = [_SENTENCE_COST if isinstance(entry, str) else len(entry[0]) + _SENTENCE_COST for entry in entries]
+        return await self.collect(partial(_items, entries), sum(sizes))
+
+    async def collect(self, find: Callable[[Checkpoint], Iterable[Item]], size: int) -> Backlog:
+        """The sentences that `find` finds in `size` characters."""
         limit, items = self._settings.max_items, Backlog()
 
         def fill(checkpoint: Checkpoint) -> None:
             began = perf_counter()
             try:
-                items.extend(islice(_items(entries, checkpoint), limit + 1))
+                items.extend(islice(_checked(find(checkpoint), checkpoint), limit + 1))
             finally:
                 STAGE_SECONDS.labels("split").inc(perf_counter() - began)
 
-        sizes = [_SENTENCE_COST if isinstance(entry, str) else len(entry[0]) + _SENTENCE_COST for entry in entries]
-        if sum(sizes) > 2 * _SLICE:
+        if size > 2 * _SLICE:
             await in_thread(fill)
         else:
             fill(lambda: None)
@@ -137,7 +143,7 @@ class Engine:
                     yield results
                 if not left:
                     break
-                results = await self._batcher.take_turn(partial(_next_results, steps), _SLICE // 2)
+                results = await self.take_turn(partial(_next_results, steps), _SLICE // 2)
 
     async def _analysed(self, pipeline: Pipeline, window: Sequence[Item]) -> list[Pending]:
         lengths, analyses = [item.text.count(" ") for item in window], {}

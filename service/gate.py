@@ -1,10 +1,12 @@
 """What every request passes through: its id, the checks on its sender, the deadline, and the record of it."""
 
 import asyncio
+import base64
 import hmac
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from time import perf_counter
 
@@ -22,8 +24,9 @@ JSON_LINES = "application/x-ndjson"
 Screen = Callable[[Scope, bytes], None]
 """Sees a request and its body before any routing, and may refuse it with a 503 `Problem`."""
 
-_WORK_PATHS = frozenset(["/extract", "/extract/stream", "/tag", "/sequences"])
-_PROBE_PATHS = frozenset(["/healthz", "/readyz", "/metrics"])
+_CORENLP_PATH = "/"
+_WORK_PATHS = frozenset([_CORENLP_PATH, "/extract", "/extract/stream", "/tag", "/sequences"])
+_PROBE_PATHS = frozenset(["/healthz", "/readyz", "/ping", "/metrics"])
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9_.-]{1,64}")
 _HUNG_UP = 499
 _requests = cache(REQUESTS.labels)
@@ -45,6 +48,14 @@ def record(identifier: bytes, path: str, status: int, began: float) -> None:
         REQUEST_SECONDS.labels(label).observe(seconds)
     if path not in _PROBE_PATHS:
         log("request", id=identifier.decode(), path=label, status=status, seconds=round(seconds, 4))
+
+
+def _given_key(authorization: bytes, takes_password: bool) -> bytes:
+    scheme, _, credentials = authorization.partition(b" ")
+    if takes_password and scheme.lower() == b"basic":
+        with suppress(ValueError):
+            return base64.b64decode(credentials).partition(b":")[2]
+    return credentials.strip() if scheme.lower() == b"bearer" else b""
 
 
 class _Reply:
@@ -110,7 +121,8 @@ class Gate:
                     await reply.fail(problem, scope)
         except TimeoutError:
             reply.status = _HUNG_UP
-        record(reply.request_id, path, reply.status, began)
+        is_playground = path == _CORENLP_PATH and scope["method"] != "POST"
+        record(reply.request_id, "other" if is_playground else path, reply.status, began)
         return None
 
     async def _answer(
@@ -121,7 +133,7 @@ class Gate:
             if scope["method"] != "POST" or scope["path"] not in _WORK_PATHS:
                 await self._app(scope, receive, reply)
                 return None
-            self._check_key(headers.get(b"authorization", b""))
+            self._check_key(headers.get(b"authorization", b""), scope["path"])
             # Held nowhere else, so that a route can free it.
             scope["state"] = {**scope.get("state", {}), "body": await self._read_body(headers, receive)}
             self._screen(scope, scope["state"]["body"])
@@ -137,10 +149,11 @@ class Gate:
             return Problem(500, "internal error; the log has it under this request's id")
         return None
 
-    def _check_key(self, authorization: bytes) -> None:
-        scheme, _, key = authorization.partition(b" ")
-        if self._key and not (hmac.compare_digest(key.strip(), self._key) and scheme.lower() == b"bearer"):
-            raise Problem(401, "send the service's key as 'Authorization: Bearer KEY'", {"WWW-Authenticate": "Bearer"})
+    def _check_key(self, authorization: bytes, path: str) -> None:
+        takes_password = path == _CORENLP_PATH  # its clients have no other way to send a secret
+        if self._key and not hmac.compare_digest(_given_key(authorization, takes_password), self._key):
+            ways = "'Authorization: Bearer KEY'" + ", or as the password of any user" * takes_password
+            raise Problem(401, f"send the service's key as {ways}", {"WWW-Authenticate": "Bearer"})
 
     async def _run_while_wanted(self, scope: Scope, receive: Receive, reply: _Reply) -> None:
         """Stops the work at the deadline, or as soon as the client hangs up."""

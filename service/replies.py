@@ -51,7 +51,7 @@ class SentencesResponse(Response):
         self._size += len(part)
 
     def with_fields(self, **fields: object) -> Response:
-        self._opening = orjson.dumps(fields)[:-1] + b',"sentences":['
+        self._opening = orjson.dumps({**fields, "sentences": []})[:-2]
         self.headers["content-length"] = str(len(self._opening) + self._size + 2)
         return self
 

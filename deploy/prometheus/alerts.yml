@@ -16,7 +16,7 @@ groups:
       - alert: OpenieShedding
         expr: >
           sum(rate(openie_shed_requests_total{job="openie-api"}[5m]))
-          / sum(rate(openie_requests_total{job="openie-api", path=~"/extract.*|/tag"}[5m])) > 0.05
+          / sum(rate(openie_requests_total{job="openie-api", path=~"/|/extract.*|/tag"}[5m])) > 0.05
         for: 5m
         labels: {severity: warning}
         annotations: {summary: Over 5% of requests are refused for want of capacity. Add cores.}

@@ -208,9 +208,12 @@ def test_metrics_and_alerts_pass_promtool(service):
 
 
 def test_the_service_keeps_to_its_openapi_document(service, tmp_path):
-    # OpenAPI cannot say that one query parameter depends on another, as `threshold` does on `method`.
+    # OpenAPI cannot say that one query parameter depends on another, as `threshold` does on `method`,
+    # nor what CoreNLP's `properties` may hold.
     (tmp_path / "schemathesis.toml").write_text(
-        '[[operations]]\ninclude-path = "/extract/stream"\nchecks.positive_data_acceptance.enabled = false\n'
+        '[[operations]]\ninclude-path = ["/extract/stream", "/"]\nchecks.positive_data_acceptance.enabled = false\n'
+        '[[operations]]\ninclude-path = "/"\nchecks.negative_data_rejection.enabled = false\n'
+        "checks.unsupported_method.enabled = false\n"  # a GET has the playground
     )
     command = [
         Path(sys.executable).with_name("schemathesis"),

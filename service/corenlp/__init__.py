@@ -1,0 +1,1 @@
+"""Stanford CoreNLP's JSON protocol, for its `openie` annotator."""
