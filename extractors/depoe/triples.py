@@ -71,7 +71,7 @@ def without_object(proposer: Proposer, predicate: Predicate) -> None:
     needed = required_complement(clause, phrases) if len(phrases) > 1 else phrases[0]
     main = needed or next((phrase for phrase in phrases if phrase.head.i > clause.verb.i), phrases[0])
     is_goal = main.head.i > clause.verb.i and main.kind == "prep" and main.head.entity != "TIME"
-    anchor = needed or (main if is_goal and (clause.verb.tag != "VBN" or main.preposition == "by") else None)
+    anchor = needed or (main if is_goal and (clause.verb.tag != "VBN" or main.preposition in ("by", "to")) else None)
     each_phrase(proposer, Slot("verb+", predicate.relation), phrases, main, anchor, proposer.limit)
 
 

@@ -52,9 +52,13 @@ def _is_parallel(clause: Clause, earlier: Clause, joint: str) -> bool:
     """The tagger often takes the second verb of "were hired and trained" for a finite one."""
     tags = earlier.verb.tag, clause.verb.tag
     if tags == ("VBN", "VBD") and not clause.auxiliaries:
-        lacks_object = earlier.is_passive and not clause.object and transitivity(clause.verb) >= _MOSTLY_TRANSITIVE
+        lacks_object = earlier.is_passive and _lacks_object(clause.verb)
         return joint == "or" or lacks_object or clause.verb.i == earlier.verb.i + 2
     return tags == ("VB", "VBP") or not clause.is_finite
+
+
+def _lacks_object(verb: Node) -> bool:
+    return not verb.children_by("dobj", "xcomp", "ccomp") and transitivity(verb) >= _MOSTLY_TRANSITIVE
 
 
 def _shared_auxiliaries(clause: Clause, earlier: Clause) -> Tokens:
