@@ -1,6 +1,6 @@
 """Cuts a document into sections, and those into sentences.
 
-A section is what is read together: all of a document, unless that is longer than a long novel. Where it ends depends
+A section is what is read together: all of a document, unless that is longer than a short novel. Where it ends depends
 on the text alone, so that results are the same however a file is read, resumed or spread over processes.
 """
 
@@ -15,8 +15,8 @@ from .layout import Layout
 
 Member = TypeVar("Member")
 
-SECTION_CHARACTERS = 1_000_000
-SECTION_SENTENCES = 20_000
+SECTION_CHARACTERS = 400_000
+SECTION_SENTENCES = 6_000
 
 _UP_TO_LAST_BLANK_LINE = re.compile(r".*(?:\n[ \t\r]*\n|\r\r|[\f\u2029])", re.DOTALL)
 _SEARCHED_FOR_AN_END = 20_000

@@ -6,6 +6,7 @@ import pytest
 from hybrid_openie.corpus.readers import Reader, unpacked
 from hybrid_openie.corpus.records import BadRecord, Reading, Record
 from hybrid_openie.corpus.runs import extract_records
+from hybrid_openie.discourse.sections import SECTION_CHARACTERS
 from hybrid_openie.routers import Pipeline
 from parses import spelled
 from processes import SENTENCES
@@ -80,7 +81,7 @@ def test_a_bad_record_is_named_and_the_rest_is_read(tmp_path, name, content, kep
 
 @pytest.mark.parametrize("joint", [" ", "\r\n", "\n\n"])
 def test_a_long_text_is_read_in_parts_with_true_offsets(tmp_path, joint):
-    text = joint.join(SENTENCES * (1_500_000 // len("".join(SENTENCES))))
+    text = joint.join(SENTENCES * (SECTION_CHARACTERS * 3 // 2 // len("".join(SENTENCES))))
     (path := tmp_path / "long.txt").write_bytes(text.encode())
     first, second = Reader([path], Reading())
     assert (first.text + second.text, second.offset) == (text, len(first.text))
