@@ -116,12 +116,12 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         from ..discourse.given import read_given
         from ..extractors.spelling import spell
-        from ..syntax.spacy_models import sentence_of
+        from ..syntax.spacy_models import parsed_sentences
 
         text = doc.text
         if text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
             raise ValueError("hybrid_openie needs tags and a parse: add it after a tagger and a parser")
-        sentences = [sentence for sentence in map(sentence_of, doc.sents) if sentence.words] if text.strip() else []
+        sentences = parsed_sentences(doc) if text.strip() else []
         for key in _keys(doc):
             del doc.user_data[key]
         for analysis in read_given(text, sentences, self._extractor.draft_all(sentences)):

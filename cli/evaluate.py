@@ -9,7 +9,15 @@ import typer
 
 from ..routers import DEFAULT_METHOD, Pipeline
 from ..routers.options import Options
-from .options import GoldShape, MethodOption, MinConfidenceOption, OverwriteOption, SpacyModelOption, ThresholdOption
+from .options import (
+    GoldShape,
+    LargeModelOption,
+    MethodOption,
+    MinConfidenceOption,
+    OverwriteOption,
+    SpacyModelOption,
+    ThresholdOption,
+)
 from .terminal import print_table, printable
 
 if TYPE_CHECKING:
@@ -29,6 +37,7 @@ def evaluate(
     shape: GoldShape = None,
     min_confidence: MinConfidenceOption = None,
     spacy_model: SpacyModelOption = None,
+    large_model: LargeModelOption = None,
     errors: Annotated[bool, typer.Option("--errors", help="List each text's misses and false extractions.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Plot precision against recall to this image.")] = None,
     reliability: Annotated[Path | None, typer.Option(help="Plot confidence against rightness to this image.")] = None,
@@ -48,7 +57,7 @@ def evaluate(
         shape = shape or scoring.usual_shape(gold)
     else:
         raise ValueError("give one file in CaRB's or BenchIE's format, or only verdicts, in .jsonl files or folders")
-    options = Options(method, threshold, shape, min_confidence, spacy_model=spacy_model)
+    options = Options(method, threshold, shape, min_confidence, spacy_model=spacy_model, large_model=large_model)
     name = predictions.name if predictions else method
     if gold is None:
         bins = _by_verdicts(_readings(gold_files, options, unjudged, labels, overwrite), errors)

@@ -24,6 +24,7 @@ from ..extractors.extraction import MAX_EXPANSION
 from ..routers import DEFAULT_METHOD, Options
 from ..routers.options import MAX_TOKENS
 from .options import (
+    LargeModelOption,
     MethodOption,
     MinConfidenceOption,
     OverwriteOption,
@@ -79,6 +80,7 @@ def extract(
         str | None, typer.Option(help="For input with no byte-order mark.", show_default="a page's own, or UTF-8")
     ] = None,
     spacy_model: SpacyModelOption = None,
+    large_model: LargeModelOption = None,
     max_tokens: Annotated[int, typer.Option(min=1, help="A longer sentence is an error.")] = MAX_TOKENS,
     max_expansion: Annotated[
         int, typer.Option(min=1, help="A coordination of more triples stays unsplit.")
@@ -95,7 +97,9 @@ def extract(
         raise ValueError("--resume needs a file for --output, and cannot go with --overwrite")
     if not paths and sys.stdin.isatty():
         raise ValueError("name a file or a folder, or pipe text in")
-    options = Options(method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve=resolve)
+    options = Options(
+        method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve, large_model
+    )
     reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
     files = _inputs(paths or [STDIN], target, any_suffix=format is not None)
     with exiting_on_signals():
@@ -199,9 +203,10 @@ def extract_ray(
     id_column: IdColumn = None,
     title_column: TitleColumn = "title",
     spacy_model: SpacyModelOption = None,
+    large_model: LargeModelOption = None,
 ) -> None:
     """Extract on a Ray cluster, from Parquet to Parquet. Needs the `ray` extra."""
-    options = Options(method, threshold, shape, min_confidence, spacy_model, resolve=resolve)
+    options = Options(method, threshold, shape, min_confidence, spacy_model, resolve=resolve, large_model=large_model)
     reading = Reading(lines=lines, text_column=text_column, id_column=id_column, title_column=title_column)
     if address is None:  # Ray reads these as it is imported: keep a local cluster on loopback, and silent
         os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")

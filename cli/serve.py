@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..routers import Method
-from .options import SpacyModelOption, ThresholdOption
+from .options import LargeModelOption, SpacyModelOption, ThresholdOption
 
 if TYPE_CHECKING:
     from ..service.settings import Settings
@@ -34,12 +34,14 @@ def serve(
     method: Annotated[Method | None, typer.Option(help="For requests that name none.", show_default="auto")] = None,
     threshold: ThresholdOption = None,
     spacy_model: SpacyModelOption = None,
+    large_model: LargeModelOption = None,
 ) -> None:
     """Run the HTTP service. Every setting is also an OPENIE_* environment variable."""
     from ..service.supervisor import supervise
 
     given = {"host": host, "port": port, "workers": workers, "worker_url": worker_url}
-    raise typer.Exit(supervise(_settings(**given, method=method, threshold=threshold, spacy_model=spacy_model)))
+    given |= {"method": method, "threshold": threshold, "spacy_model": spacy_model, "large_model": large_model}
+    raise typer.Exit(supervise(_settings(**given)))
 
 
 def worker(host: Host = None, port: Annotated[int | None, typer.Option(show_default="8001")] = None) -> None:

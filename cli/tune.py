@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from .options import GoldShape
+from ..routers import Method
+from .options import GoldShape, LargeModelOption
 from .terminal import print_table, progress_bar
 
 
@@ -13,29 +14,35 @@ def tune(
     gold_files: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="In CaRB's or BenchIE's format.")],
     shape: GoldShape = None,
     repeats: Annotated[int, typer.Option(min=1, help="Timings at each threshold; the quickest counts.")] = 1,
-    plot: Annotated[Path | None, typer.Option(help="Plot F1 and speed against the threshold to this image.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="Plot F1 against speed and threshold to this image.")] = None,
+    method: Annotated[list[str] | None, typer.Option(help="Sweep only this; may be repeated.")] = None,
+    large_model: LargeModelOption = None,
 ) -> None:
-    """Sweep each hybrid's threshold, and recommend the one that parses least at no real loss of F1."""
+    """Sweep the threshold of auto and of each hybrid, and recommend the quickest at no real loss of F1."""
     from ..evaluation.files import read_gold
-    from ..evaluation.sweeps import SWEPT, recommend, sweeps, thresholds
+    from ..evaluation.sweeps import SWEPT, TIERS, Sweep, nearly_best, recommend, thresholds
 
-    golds = [read_gold(path) for path in gold_files]
+    if not set(method or ()) <= set(SWEPT):
+        raise ValueError(f"the methods with a threshold to sweep are {', '.join(SWEPT)}")
+    methods: list[Method] = [name for name in SWEPT if not method or name in method]
+    sweep = Sweep([read_gold(path) for path in gold_files], shape, repeats, large_model)
     if plot:
         from ..evaluation import plots  # first, so that a missing library does not waste the sweep
 
     with progress_bar() as bar:
-        task = bar.add_task("Sweeping", total=sum(len(thresholds(method)) for method in SWEPT))
-        curves = dict(sweeps(golds, shape, repeats, lambda: bar.advance(task)))
-    best = {method: recommend(points) for method, points in curves.items() if method != "auto"}
+        task = bar.add_task("Sweeping", total=sum(len(thresholds(name)) for name in methods))
+        curves = dict(sweep.curves(methods, lambda: bar.advance(task)))
+    best, tiers = {name: recommend(points) for name, points in curves.items()}, TIERS if large_model else TIERS[:-1]
     rows = (
-        [m, f"{p.threshold:g}", *(f"{f1:.3f}" for f1 in p.f1), f"{p.speed:,.0f}", f"{p.parsed:.0%}"]
-        for m, p in best.items()
+        [name, f"{p.threshold:g}", *(f"{f1:.3f}" for f1 in p.f1), f"{p.speed:,.0f}"]
+        + [f"{p.tiers[tier]:.0%}" for tier in tiers]
+        for name, points in curves.items()
+        for p in (points if name == "auto" else [best[name]])
     )
-    print_table(
-        ["Method", "Threshold", *(f"F1 on file {n}" for n in range(1, len(golds) + 1)), "Sentences/s", "Parsed"], rows
-    )
-    winner = recommend(list(best.values()), cost=lambda point: -point.speed)
-    method = next(method for method, point in best.items() if point is winner)
-    print(f"Recommended: --method {method} --threshold {winner.threshold:g}")
+    files = (f"F1 on file {number}" for number in range(1, len(gold_files) + 1))
+    print_table(["Method", "Threshold", *files, "Sentences/s", *map(str.title, tiers)], rows)
+    winner = max(nearly_best(list(best.values())), key=lambda point: point.speed)
+    name = next(name for name, point in best.items() if point is winner)
+    print(f"Recommended: --method {name} --threshold {winner.threshold:g}")
     if plot:
         plots.sweep(curves, plot)  # pyright: ignore[reportPossiblyUnboundVariable, reportArgumentType]

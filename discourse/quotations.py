@@ -34,6 +34,8 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
     for number, analysis in enumerate(section):
         yield from pairing.read(number, analysis.item)
         yield
+    if not (pairing.closed or pairing.unclosed):
+        return
     for quotation in pairing.unclosed:
         _end_unclosed(quotation, section)
         yield

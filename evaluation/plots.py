@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
+from ..routers import Method
+from ..routers.methods import counts_words
 from .calibration import Bin, calibration_error
 from .carb import Score
-from .sweeps import Point, recommend
+from .sweeps import SWEPT, TIERS, Point, recommend
 
 try:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 except ImportError:
     raise ValueError("plots need matplotlib: install hybrid-openie with its `plot` extra") from None
@@ -46,29 +49,34 @@ def reliability(curves: Mapping[str, Sequence[Bin]], path: Path) -> None:
     _save(figure, path)
 
 
-def sweep(curves: Mapping[str, Sequence[Point]], path: Path) -> None:
-    """F1, as the mean over the gold files, and speed against each kind of threshold; then against each other."""
-    figure = Figure((13, 6), layout="constrained")
-    panels = figure.subplot_mosaic(
-        [["sl F1", "c F1", "both"], ["sl speed", "c speed", "both"]], width_ratios=[1, 1, 1.5]
-    )
-    for number, (method, points) in enumerate(curves.items()):
-        style = {
-            "color": f"C{number}",
-            "label": method,
-            "marker": "*" if method == "auto" else ".",
-            "markersize": 16 if method == "auto" else 6,
-        }
-        f1, speeds = [fmean(point.f1) for point in points], [point.speed for point in points]
-        panels["both"].plot(speeds, f1, **style)  # pyright: ignore[reportArgumentType]
-        kind = method.rpartition("-")[2]
-        for name, values in [("F1", f1), ("speed", speeds)] if method != "auto" else []:
-            axes = panels[f"{kind} {name}"]
-            axes.plot([point.threshold for point in points], values, **style)  # pyright: ignore[reportArgumentType]
-            axes.axvline(recommend(points).threshold, color=style["color"], linestyle=":")
-            axes.set(
-                xlabel="Threshold, " + ("words" if kind == "sl" else "confidence"),
-                ylabel=name.replace("speed", "Sentences a second"),
-            )
+def _against_threshold(axes: Axes, method: Method, points: Sequence[Point], color: str) -> None:
+    axes.plot([p.threshold for p in points], [fmean(p.f1) for p in points], ".-", color=color, label=method)
+    axes.axvline(recommend(points).threshold, color=color, linestyle=":")
+    axes.set(xlabel="Threshold, in words" if counts_words(method) else "Threshold, a confidence", ylabel="F1")
+
+
+def _dial(both: Axes, tiers: Axes, points: Sequence[Point]) -> None:
+    named: dict[tuple[float, ...], Point] = {tuple(point.work): point for point in reversed(points)}
+    for point in named.values():
+        place = point.speed, fmean(point.f1)
+        both.annotate(f"{point.threshold:g}", place, (4, 4), textcoords="offset points", fontsize=8, color="C0")
+    used = [tier for tier in TIERS if any(point.tiers[tier] for point in points)]
+    shares = [[point.tiers[tier] for point in points] for tier in used]
+    tiers.stackplot([point.threshold for point in points], shares, labels=used, alpha=0.7)
+    tiers.set(xlabel="Threshold of auto", ylabel="Share of sentences", xlim=(0, 1), ylim=(0, 1))
+
+
+def sweep(curves: Mapping[Method, Sequence[Point]], path: Path) -> None:
+    """F1, as the mean over the gold files, against speed and against the threshold; and `auto`'s tiers."""
+    needed = {"tiers": "auto" in curves} | {"words" if counts_words(m) else "confidence": True for m in curves}
+    rows = [["both", name] for name, is_needed in needed.items() if is_needed]
+    figure = Figure((11, 7), layout="constrained")
+    panels = figure.subplot_mosaic(rows, width_ratios=[1.6, 1])  # pyright: ignore[reportArgumentType, reportCallIssue]
+    for method, points in curves.items():
+        color = f"C{SWEPT.index(method)}"
+        panels["both"].plot([p.speed for p in points], [fmean(p.f1) for p in points], ".-", color=color, label=method)
+        _against_threshold(panels["words" if counts_words(method) else "confidence"], method, points, color)
+    if "auto" in curves:
+        _dial(panels["both"], panels["tiers"], curves["auto"])
     panels["both"].set(xlabel="Sentences a second", ylabel="F1")
     _save(figure, path)

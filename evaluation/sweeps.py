@@ -1,19 +1,21 @@
-"""The hybrid paper's sweeps: F1 and speed at each threshold."""
+"""F1 and speed at each threshold: along `auto`'s dial, and in the hybrid paper's sweeps."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..routers import Method, Pipeline, Shape
-from ..routers.methods import HYBRIDS
-from ..routers.paper import LengthRouter
+from ..routers import Method, Options, Pipeline, Shape
+from ..routers.methods import DEFAULT_THRESHOLDS, counts_words
 from .files import Gold
 from .predictions import as_predictions
 from .scoring import main_score, usual_shape
 
-SWEPT: tuple[Method, ...] = (*HYBRIDS, "auto")
+SWEPT: tuple[Method, ...] = tuple(DEFAULT_THRESHOLDS)
+TIERS = ("shallow", "quick", "full", "large")
 LENGTHS = range(3, 51)
 CONFIDENCES = [tenths / 10 for tenths in range(1, 10)]
+DIAL = [0, *CONFIDENCES, 1]
 F1_SLACK = 0.005
 
 
@@ -24,47 +26,59 @@ class Point:
     """On each gold file."""
     speed: float
     """Sentences a second."""
-    parsed: float
-    """The share of sentences that went to DepOE."""
+    tiers: Mapping[str, float]
+    """The share of sentences that ended at each of `TIERS`."""
+
+    @property
+    def work(self) -> list[float]:
+        """Orders one method's points by their cost, without the noise of a timing."""
+        return [self.tiers.get(tier, 0) for tier in reversed(TIERS)]
 
 
-def _measure(
-    method: Method, threshold: float | None, golds: Sequence[Gold], shape: Shape | None, repeats: int
-) -> Point:
-    f1, seconds, routes = [], 0.0, []
-    for gold in golds:
-        pipeline, times, results = Pipeline(method, threshold, shape or usual_shape(gold), min_confidence=0), [], []
-        for _ in range(repeats):
-            began = time.perf_counter()
-            results = pipeline.extract_sentences(gold.facts)
-            times.append(time.perf_counter() - began)
-        f1.append(main_score(gold, as_predictions(results)).f1)
-        seconds, routes = seconds + min(times), routes + [result.route for result in results]
-    return Point(threshold or 0, f1, len(routes) / seconds, sum("depoe" in route for route in routes) / len(routes))
+@dataclass
+class Sweep:
+    golds: Sequence[Gold]
+    shape: Shape | None = None
+    repeats: int = 1
+    large_model: str | None = None
+    """For `auto`."""
+
+    def measure(self, method: Method, threshold: float) -> Point:
+        f1, seconds, tiers = [], 0.0, Counter[str]()
+        large_model = self.large_model if method == "auto" else None
+        for gold in self.golds:
+            options = Options(method, threshold, self.shape or usual_shape(gold), large_model=large_model)
+            pipeline, times, results = Pipeline.from_options(options), [], []
+            for _ in range(self.repeats):
+                began = time.perf_counter()
+                results = pipeline.extract_sentences(gold.facts)
+                times.append(time.perf_counter() - began)
+            f1.append(main_score(gold, as_predictions(results)).f1)
+            seconds += min(times)
+            tiers.update(result.parser or "shallow" for result in results)
+        return Point(threshold, f1, tiers.total() / seconds, {tier: tiers[tier] / tiers.total() for tier in TIERS})
+
+    def curves(self, methods: Sequence[Method], on_step: Callable[[], None]) -> Iterator[tuple[Method, list[Point]]]:
+        self.measure("auto", 0)  # so that the first point does not pay for new words
+        for method in methods:
+            points = []
+            for threshold in thresholds(method):
+                points.append(self.measure(method, threshold))
+                on_step()
+            yield method, points
 
 
-def thresholds(method: Method) -> Sequence[float | None]:
-    """`auto` has none, and is measured once, for comparison."""
-    return [None] if method == "auto" else LENGTHS if HYBRIDS[method].router is LengthRouter else CONFIDENCES
+def thresholds(method: Method) -> Sequence[float]:
+    return DIAL if method == "auto" else LENGTHS if counts_words(method) else CONFIDENCES
 
 
-def sweeps(
-    golds: Sequence[Gold], shape: Shape | None, repeats: int, on_step: Callable[[], None]
-) -> Iterator[tuple[Method, list[Point]]]:
-    _measure("rv-doe-c", 1, golds, shape, 1)  # so that the first point does not pay for new words
-    for method in SWEPT:
-        points = []
-        for threshold in thresholds(method):
-            points.append(_measure(method, threshold, golds, shape, repeats))
-            on_step()
-        yield method, points
-
-
-def recommend(points: Sequence[Point], cost: Callable[[Point], float] = lambda point: point.parsed) -> Point:
-    """Of the thresholds within `F1_SLACK` of the best F1 on every file, the cheapest: by default, in parsing."""
+def nearly_best(points: Sequence[Point]) -> list[Point]:
+    """Those within `F1_SLACK` of the best F1 on every file; if there are none, the nearest."""
     best = [max(scores) for scores in zip(*(point.f1 for point in points))]
+    shortfalls = [max(*(top - own for top, own in zip(best, point.f1)), F1_SLACK) for point in points]
+    return [point for point, shortfall in zip(points, shortfalls) if shortfall == min(shortfalls)]
 
-    def shortfall(point: Point) -> float:
-        return max(*(top - own for top, own in zip(best, point.f1)), F1_SLACK)
 
-    return min(points, key=lambda point: (shortfall(point), cost(point)))
+def recommend(points: Sequence[Point]) -> Point:
+    """The threshold of one method that parses least at no real loss of F1."""
+    return min(nearly_best(points), key=lambda point: point.work)

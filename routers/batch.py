@@ -1,7 +1,7 @@
 """Runs extractors over some of a batch's sentences, and keeps the time that each stage takes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -28,14 +28,23 @@ class Runner:
 
     def run(self, extractor: Extractor, jobs: Sequence[Job]) -> None:
         """Analyses the sentences as far as the extractor needs, and replaces their drafts with its own."""
-        if not jobs:
-            return
-        sentences = [job.sentence for job in jobs]
-        began = perf_counter()
-        (self.analyser.parse if extractor.needs_parse else self.analyser.tag)(sentences)
-        analysed = perf_counter()
-        for job, drafts in zip(jobs, extractor.draft_all(sentences)):
-            job.drafts = drafts
-            job.route.append(extractor.name)
-        self.seconds["parse" if extractor.needs_parse else "tag"] += analysed - began
-        self.seconds[extractor.name] += perf_counter() - analysed
+        if extractor.needs_parse:
+            self.analyse("parse", self.analyser.parse, jobs)
+        else:
+            self.analyse("tag", self.analyser.tag, jobs)
+        self.extract(extractor, jobs)
+
+    def analyse(self, stage: str, tag_or_parse: Callable[[Sequence[Sentence]], None], jobs: Sequence[Job]) -> None:
+        if jobs:
+            began = perf_counter()
+            tag_or_parse([job.sentence for job in jobs])
+            self.seconds[stage] += perf_counter() - began
+
+    def extract(self, extractor: Extractor, jobs: Sequence[Job]) -> None:
+        """The second half of `run`, for sentences that are already analysed."""
+        if jobs:
+            began = perf_counter()
+            for job, drafts in zip(jobs, extractor.draft_all([job.sentence for job in jobs])):
+                job.drafts = drafts
+                job.route.append(extractor.name)
+            self.seconds[extractor.name] += perf_counter() - began

@@ -10,7 +10,7 @@ from ..extractors.hnn4ort.extractor import Hnn4ort
 from ..extractors.hnn4ort.tagging import PairTagger
 from ..extractors.shallow.reverb import ReVerb
 from ..extractors.shallow.textrunner import TextRunner
-from .learned import LearnedRouter
+from .cascade import DEFAULT_THRESHOLD, Cascade
 from .paper import ConfidenceRouter, LengthRouter, Router, SingleRouter
 
 Method = Literal["auto", "reverb", "textrunner", "depoe", "rv-doe-sl", "rv-doe-c", "tr-doe-sl", "tr-doe-c", "hnn4ort"]
@@ -32,18 +32,24 @@ HYBRIDS: dict[Method, Hybrid] = {
     "rv-doe-c": Hybrid(ReVerb, ConfidenceRouter, 0.8),
     "tr-doe-c": Hybrid(TextRunner, ConfidenceRouter, 0.8),
 }
+DEFAULT_THRESHOLDS: dict[Method, float] = {"auto": DEFAULT_THRESHOLD}
+DEFAULT_THRESHOLDS.update((method, hybrid.threshold) for method, hybrid in HYBRIDS.items())
+
+
+def counts_words(method: Method) -> bool:
+    """Whether a method's threshold is a number of words. The others' are from 0 to 1."""
+    return method in HYBRIDS and HYBRIDS[method].router is LengthRouter
 
 
 def checked_threshold(method: Method, threshold: float | None) -> float | None:
     """The threshold that a method will use. Raises ValueError for one that it cannot."""
     if method not in METHODS:
         raise ValueError(f"unknown method {method!r}; use one of {', '.join(METHODS)}")
-    hybrid = HYBRIDS.get(method)
     if threshold is None:
-        return hybrid and hybrid.threshold
-    if hybrid is None:
-        raise ValueError(f"{method} has no threshold; the methods with one are {', '.join(HYBRIDS)}")
-    if hybrid.router is ConfidenceRouter:
+        return DEFAULT_THRESHOLDS.get(method)
+    if method not in DEFAULT_THRESHOLDS:
+        raise ValueError(f"{method} has no threshold; the methods with one are {', '.join(DEFAULT_THRESHOLDS)}")
+    if not counts_words(method):
         if not 0 <= threshold <= 1:
             raise ValueError(f"the threshold of {method} is a confidence from 0 to 1")
         return threshold
@@ -53,12 +59,20 @@ def checked_threshold(method: Method, threshold: float | None) -> float | None:
 
 
 def build_router(
-    method: Method, threshold: float | None, shape: Shape, max_expansion: int, tagger: PairTagger | None
+    method: Method,
+    threshold: float,
+    shape: Shape,
+    max_expansion: int,
+    *,
+    spacy_model: str | None,
+    large_model: str | None,
+    tagger: PairTagger | None,
 ) -> Router:
+    given = shape, max_expansion
     if method == "hnn4ort":
-        return SingleRouter(Hnn4ort(shape, max_expansion, tagger=tagger))
-    if method == "auto":
-        return LearnedRouter(TextRunner(shape, max_expansion), DepOE(shape, max_expansion))
+        return SingleRouter(Hnn4ort(*given, tagger=tagger))
+    if method == "auto" and not spacy_model:  # which leaves only one parser to choose
+        return Cascade(TextRunner(*given), DepOE(*given), threshold, large_model)
     if hybrid := HYBRIDS.get(method):
-        return hybrid.router(hybrid.shallow(shape, max_expansion), DepOE(shape, max_expansion), threshold or 0)
-    return SingleRouter({"reverb": ReVerb, "textrunner": TextRunner, "depoe": DepOE}[method](shape, max_expansion))
+        return hybrid.router(hybrid.shallow(*given), DepOE(*given), threshold)
+    return SingleRouter({"reverb": ReVerb, "textrunner": TextRunner}.get(method, DepOE)(*given))

@@ -17,13 +17,14 @@ class Options:
 
     Attributes:
         method: An extractor, or a hybrid that routes each sentence to one.
-        threshold: Words for the `*-sl` methods, a confidence for `*-c`.
+        threshold: For `auto`, from 0 (quickest) to 1 (most careful); words for `*-sl`; a confidence for `*-c`.
         shape: `triples` are binary and minimal; `clauses` are n-ary and unsplit.
         min_confidence: Extractions below it are left out. None leaves out only doubtful asserted `triples`.
         spacy_model: An installed spaCy pipeline to use in place of the shipped tagger and parser.
         max_tokens: A longer sentence gets a `FailedSentence`.
         max_expansion: A coordination that would give more triples stays unsplit.
         resolve: Whether to resolve each document's references, for `mentions` and `resolved`.
+        large_model: An installed spaCy pipeline for the sentences that `auto`'s full parser doubts.
     """
 
     method: Method = DEFAULT_METHOD
@@ -34,12 +35,17 @@ class Options:
     max_tokens: int = MAX_TOKENS
     max_expansion: int = MAX_EXPANSION
     resolve: bool = True
+    large_model: str | None = None
 
     def __post_init__(self) -> None:
         if self.shape not in get_args(Shape):
             raise ValueError(f"unknown shape {self.shape!r}; use triples or clauses")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
             raise ValueError("min_confidence is from 0 to 1")
+        if self.large_model and self.spacy_model:
+            raise ValueError("spacy_model parses every sentence, which leaves none for large_model; give one of them")
+        if self.large_model and self.method != "auto":
+            raise ValueError(f"only auto uses large_model; for {self.method}, give the pipeline as spacy_model")
         object.__setattr__(self, "threshold", checked_threshold(self.method, self.threshold))
 
     def confident(self, extractions: list[Extraction]) -> list[Extraction]:

@@ -73,10 +73,11 @@ class Pipeline:
         max_tokens: int = MAX_TOKENS,
         max_expansion: int = MAX_EXPANSION,
         resolve: bool = True,
+        large_model: str | None = None,
         tagger: PairTagger | None = None,
     ) -> None:
         options = Options(
-            method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve=resolve
+            method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve, large_model
         )
         self._load(options, tagger)
 
@@ -87,7 +88,10 @@ class Pipeline:
     def _load(self, options: Options, tagger: PairTagger | None) -> None:
         self.options, self._tagger = options, tagger
         self.router = self._own_router = build_router(
-            options.method, options.threshold, options.shape, options.max_expansion, tagger
+            *(options.method, options.threshold or 0, options.shape, options.max_expansion),
+            spacy_model=options.spacy_model,
+            large_model=options.large_model,
+            tagger=tagger,
         )
         self.analyser = load_analyser(options.spacy_model)
         self._runner = Runner(self.analyser)
@@ -176,6 +180,7 @@ class Pipeline:
             else:
                 analyses[place].sentence, analyses[place].drafts = job.sentence, job.drafts
                 _lighten(job)
+                analyses[place].result.parser = job.sentence.parser
         return analyses
 
     def _tokenized(self, item: Item) -> Pending:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ..discourse.items import DocumentId
 from ..discourse.mentions import Mention
 from ..extractors.extraction import Extraction, ExtractorName
+from ..syntax.sentence import ParserName
 
 
 @dataclass
@@ -18,6 +19,8 @@ class SentenceResult:
     route: list[ExtractorName]
     extractions: list[Extraction]
     mentions: list[Mention] = field(default_factory=list, kw_only=True)
+    parser: ParserName | None = field(default=None, kw_only=True)
+    """Whose parse the extractions rest on; None if the sentence was not parsed."""
 
     @property
     def error(self) -> str | None:

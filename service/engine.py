@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter as Tally
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from operator import attrgetter
@@ -35,6 +34,7 @@ Text = tuple[str, DocumentId, str | None]
 """A document's text, id and title."""
 
 SENTENCES = Counter("openie_sentences", "Sentences read.", ["method", "route"])
+PARSES = Counter("openie_parses", "Sentences read, by the parser whose parse stood.", ["method", "parser"])
 EXTRACTIONS = Counter("openie_extractions", "Extractions made.", ["method"])
 ERRORS = Counter("openie_errors", "Items that failed within a request that was answered.")
 STAGE_SECONDS = Counter("openie_stage_seconds", "Time spent on each stage.", ["stage"])
@@ -82,17 +82,17 @@ class Engine:
         self._own, self._neural = (Admission(name, settings.max_queue_bytes) for name in ("extraction", "worker"))
         self._threads = ThreadPoolExecutor(_WORKER_THREADS)
         self._turns = asyncio.Semaphore(_WORKER_THREADS)
-        self._defaults = settings.options
+        self._large_model_thread = ThreadPoolExecutor(1)
+        self._options = lru_cache(maxsize=64)(settings.options)
         self._pipeline = lru_cache(maxsize=64)(partial(Pipeline.from_options, tagger=self.tagger))
-        both = replace(self._defaults, method="rv-doe-c", threshold=1)
-        Pipeline.from_options(both).extract("This warms both networks. A second sentence loads the splitter.")
+        for method, threshold in [("auto", 0), ("auto", 1), ("rv-doe-c", 1)]:
+            warming = Pipeline.from_options(settings.options(method=method, threshold=threshold))
+            warming.extract("This warms each network. A second sentence loads the splitter.")
 
     def pipeline(self, asked: RequestOptions) -> Pipeline:
         given = {name: value for name in RequestOptions.model_fields if (value := getattr(asked, name)) is not None}
-        if asked.method not in (None, self._defaults.method):
-            given.setdefault("threshold", None)  # the service's own is for its own method
         try:
-            return self._pipeline(replace(self._defaults, **given) if given else self._defaults)
+            return self._pipeline(self._options(**given))
         except ValueError as error:
             raise Problem(422, f"threshold: {error}") from None
 
@@ -151,6 +151,9 @@ class Engine:
             part = [window[place] for place in places]
             if pipeline.method == "hnn4ort":
                 found = await self.with_worker(pipeline.analyse, part)
+            elif pipeline.options.large_model and pipeline.threshold:  # seconds of work, which the loop cannot spare
+                loop = asyncio.get_running_loop()
+                found = await loop.run_in_executor(self._large_model_thread, pipeline.analyse, part)
             else:
                 found = await self._batcher.submit(pipeline.analyse, part, _cost(part))
             analyses.update(zip(places, found))
@@ -194,6 +197,8 @@ def _next_results(steps: Iterator[SentenceResult | None]) -> list[SentenceResult
 def _count(pipeline: Pipeline, results: list[SentenceResult]) -> None:
     for route, count in Tally(["+".join(result.route) or "none" for result in results]).items():
         SENTENCES.labels(pipeline.method, route).inc(count)
+    for parser, count in Tally([result.parser or "none" for result in results]).items():
+        PARSES.labels(pipeline.method, parser).inc(count)
     EXTRACTIONS.labels(pipeline.method).inc(sum([len(result.extractions) for result in results]))
     ERRORS.inc(sum([result.error is not None for result in results]))
     while pipeline.seconds:

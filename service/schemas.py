@@ -5,8 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from ..routers import Method, SentenceResult, Shape
-from ..routers.methods import HYBRIDS, METHODS
-from ..routers.paper import LengthRouter
+from ..routers.methods import DEFAULT_THRESHOLDS, counts_words
 from ..syntax.encoding import encodable
 
 _INPUTS = ("text", "sentences", "documents")
@@ -45,7 +44,10 @@ class Document(Strict):
 
 class RequestOptions(Strict):
     method: Method | None = Field(default=None, description="By default, the service's own: `auto`.")
-    threshold: float | None = Field(default=None, description="Words for `*-sl`, a confidence from 0 to 1 for `*-c`.")
+    threshold: float | None = Field(
+        default=None,
+        description="For `auto`, from 0 (quickest) to 1 (most careful); words for `*-sl`; a confidence for `*-c`.",
+    )
     shape: Shape | None = Field(
         default=None, description="`triples` are binary and minimal; `clauses` are n-ary and unsplit."
     )
@@ -66,11 +68,12 @@ def _cross_field_rules() -> dict[str, Any]:
     def threshold(methods: list[str], **limits: Any) -> dict[str, Any]:
         return {"properties": {"method": {"enum": methods}, "threshold": limits}, "required": ["method"]}
 
-    by_length = [name for name in METHODS if name in HYBRIDS and HYBRIDS[name].router is LengthRouter]
+    by_length = [name for name in DEFAULT_THRESHOLDS if counts_words(name)]
     thresholds = [
         {"properties": {"threshold": {"type": "null"}}},
         threshold(by_length, type="integer", minimum=0, maximum=1_000_000),
-        threshold([name for name in HYBRIDS if name not in by_length], type="number", minimum=0, maximum=1),
+        threshold([name for name in DEFAULT_THRESHOLDS if name not in by_length], type="number", minimum=0, maximum=1),
+        {"properties": {"method": {"type": "null"}, "threshold": {"minimum": 0, "maximum": 1}}},
     ]
     inputs = [{"required": [name], "properties": {name: {"not": {"type": "null"}}}} for name in _INPUTS]
     titled = {"anyOf": [{"properties": {"title": {"type": "null"}}}, inputs[0]]}

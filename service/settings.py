@@ -7,10 +7,11 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator,
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..extractors.extraction import MAX_EXPANSION, Shape
-from ..routers.methods import DEFAULT_METHOD, Method, checked_threshold
+from ..routers.methods import DEFAULT_METHOD, Method
 from ..routers.options import MAX_TOKENS, Options
 
 PREFIX = "OPENIE_"
+_OPTIONS = {field.name for field in fields(Options)}
 
 
 class Settings(BaseSettings):
@@ -27,6 +28,7 @@ class Settings(BaseSettings):
     shape: Shape = "triples"
     resolve: bool = True
     spacy_model: str | None = None
+    large_model: str | None = None
 
     worker_url: HttpUrl | None = None
     worker_port: int = Field(default=8001, ge=0, le=65535)
@@ -51,14 +53,18 @@ class Settings(BaseSettings):
         return cls.model_fields[str(info.field_name)].default if is_link else value
 
     @model_validator(mode="after")
-    def _check_threshold(self) -> Self:
-        checked_threshold(self.method, self.threshold)
+    def _check_options(self) -> Self:
+        self.options()
+        self.options(method="auto")
         return self
 
-    @property
-    def options(self) -> Options:
-        """For a request that gives none."""
-        return Options(**self.model_dump(include={field.name for field in fields(Options)}))
+    def options(self, **asked: Any) -> Options:
+        """For a request. The service's own threshold is for its own method, and its large model for `auto`."""
+        method = asked.get("method", self.method)
+        own = self.model_dump(include=_OPTIONS)
+        own["threshold"] = self.threshold if method == self.method else None
+        own["large_model"] = self.large_model if method == "auto" else None
+        return Options(**own | asked)
 
     def environment(self) -> dict[str, str]:
         """The variables from which a child process gets the same settings."""

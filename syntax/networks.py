@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
 from .reading import read_sentence
 from .runtime import Network
-from .sentence import Sentence, word_starts
+from .sentence import ParserName, Sentence, word_starts
 from .tables import read_lines
 from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
@@ -82,7 +82,8 @@ def _embedding() -> NDArray[np.int8]:
 class Parser:
     """One of the two shipped parsers. Called on sentences, it fills in tags, a tree and entities."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: ParserName) -> None:
+        self._name: ParserName = name
         self._network, self._labeller = Network(model_file(name)), Network(model_file(f"{name}-labeller"))
 
     def __call__(self, sentences: Sequence[Sentence]) -> None:
@@ -94,6 +95,7 @@ class Parser:
             deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
             for sentence, labels in batch.rows(_TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty):
                 sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
+                sentence.parser = self._name
 
 
 def _sentence(text: str, offset: int, tokens: list[Token]) -> Sentence:
@@ -112,7 +114,7 @@ class Models:
 
     def __init__(self) -> None:
         self._tokenizer = Tokenizer(feature_vocabulary(), common_pieces())
-        self._tagger, self._full = Network(model_file("tagger")), Parser("full")
+        self._tagger, self._quick, self._full = Network(model_file("tagger")), Parser("quick"), Parser("full")
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         return read_sentence(text, offset, self._tokenizer.tokenize, self._tokenizer.token)
@@ -132,6 +134,9 @@ class Models:
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         self._full(sentences)
+
+    def parse_quickly(self, sentences: Sequence[Sentence]) -> None:
+        self._quick(sentences)
 
 
 @cache

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
+
+ParserName = Literal["quick", "full", "large"]
+"""The two shipped parsers, and any spaCy pipeline."""
 
 
 @dataclass(slots=True)
@@ -33,6 +37,7 @@ class Sentence:
     deps: Sequence[str] = ()
     certainty: Sequence[float] = ()
     """The parser's probability for each token's head and label."""
+    parser: ParserName | None = None
     wholes: tuple[Sequence[str] | None, int] = field(default=(None, 0), init=False, compare=False)
     """What `bound_tokens` last found, after the entities that it found it from."""
 

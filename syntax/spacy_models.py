@@ -2,21 +2,46 @@
 
 import threading
 from collections.abc import Sequence
+from operator import eq
 from typing import TYPE_CHECKING
 
 from .chunks import chunks_from_tree
 from .features import entity_marks, normalize
+from .networks import shipped_models
 from .reading import read_sentence
 from .sentence import Sentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-# spaCy gives no probabilities for its arcs. This is typical of the shipped parser's right ones.
-_CERTAINTY = 0.97
+# The shipped parser's memory grows with the square of a sentence's length.
+_LONGEST_WEIGHED = 1000
 
 
-def sentence_of(span: "Span") -> Sentence:
+def parsed_sentences(doc: "Doc") -> list[Sentence]:
+    """The sentences of a parsed `Doc` that have any words."""
+    sentences = [sentence for sentence in map(_sentence_of, doc.sents) if sentence.words]
+    weigh_arcs(sentences)
+    return sentences
+
+
+def weigh_arcs(sentences: Sequence[Sentence]) -> None:
+    """spaCy gives no probabilities, so an arc's certainty is the mean of its vote and the shipped parser's belief.
+
+    Where that parser prefers another arc, it can believe this one no more than its own, nor than what is left.
+    """
+    models = shipped_models()
+    weighed = [sentence for sentence in sentences if len(sentence.words) <= _LONGEST_WEIGHED]
+    models.parse(second_opinions := [models.from_words(sentence.as_read()) for sentence in weighed])
+    for sentence, ours in zip(weighed, second_opinions):
+        agreements = map(eq, zip(sentence.heads, sentence.deps), zip(ours.heads, ours.deps))
+        sentence.certainty = [
+            (1 + (chance if agrees else min(chance, 1 - chance))) / 2
+            for agrees, chance in zip(agreements, ours.certainty)
+        ]
+
+
+def _sentence_of(span: "Span") -> Sentence:
     """A span's words, without spaCy's whitespace tokens, and their parse if the `Doc` has one."""
     tokens = [token for token in span if not token.is_space]
     words = [token.text for token in tokens]
@@ -39,12 +64,19 @@ def _copy_parse(tokens: list["Token"], span: "Span", sentence: Sentence) -> None
     ]
     marks = entity_marks(len(span), [(e.start - span.start, e.end - span.start, e.label_) for e in span.ents])
     sentence.entities = [marks[token.i - span.start] for token in tokens]
-    sentence.certainty = [_CERTAINTY] * len(tokens)
+    sentence.certainty, sentence.parser = [0.75] * len(tokens), "large"  # until it is weighed
     sentence.chunks = chunks_from_tree(sentence.tags, sentence.heads, sentence.deps)
 
 
 def _without_features(word: str) -> tuple[str, str, bytes]:
     return word, normalize(word), b""
+
+
+def _spaces(sentence: Sentence) -> list[bool]:
+    """Whether a space follows each word as it is read. A stand-in is a word of its own."""
+    ends = (start + len(word) for start, word in zip(sentence.starts, sentence.words))
+    followers = enumerate(zip(ends, sentence.starts[1:]), 1)
+    return [end < start or token in sentence.stand_ins for token, (end, start) in followers] + [False]
 
 
 def as_one_sentence(doc: "Doc") -> "Doc":
@@ -77,10 +109,11 @@ class SpacyModels:
     def parse(self, sentences: Sequence[Sentence]) -> None:
         from spacy.tokens import Doc
 
-        waiting = [sentence for sentence in sentences if sentence.words and not sentence.heads]
+        waiting = [sentence for sentence in sentences if sentence.words and sentence.parser != "large"]
         with self._lock, self._nlp.memory_zone():
-            docs = (as_one_sentence(Doc(self._nlp.vocab, words=list(sentence.as_read()))) for sentence in waiting)
+            docs = (as_one_sentence(Doc(self._nlp.vocab, list(s.as_read()), _spaces(s))) for s in waiting)
             for sentence, doc in zip(waiting, self._nlp.pipe(docs, batch_size=64)):
                 _copy_parse(list(doc), doc[:], sentence)
+        weigh_arcs(waiting)
 
     tag = parse

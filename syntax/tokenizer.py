@@ -21,8 +21,9 @@ Token = tuple[str, str, bytes]
 
 # Most new pieces are words, hyphens or a number, with a mark or two at the ends, and need no call to spaCy.
 _SIMPLE_PIECE = re.compile(
-    r"""([("“]?) (?: ([A-Za-z]+) (?:(-)([A-Za-z]+))? (?:(-)([A-Za-z]+))? (['’]s)? | ([0-9]+ (?:[.,][0-9]+)*) (%)? )
-    ([)"”]?) ( [,;:?!] | (?<=[a-z0-9)"”%])\. )?""",
+    r"""([(\["“]?) (?: ([A-Za-z]+) (?:(-)([A-Za-z]+))? (?:(-)([A-Za-z]+))? (['’]s)?
+    | ([$£€]?) ([0-9]+ (?:[.,][0-9]+)*) (%)? | ([A-Za-z]{2,} [0-9]+) )
+    ([)\]"”]?) (?: ( [,;:?!] | (?<=[a-z0-9)\]"”%])\. ) ([)"”]?) )?""",
     re.VERBOSE,
 )
 _CACHE_SIZE = 30_000
@@ -82,10 +83,12 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         return tokens
 
     def _split(self, piece: str) -> Sequence[str]:
+        if piece.isalpha() and piece.isascii() and piece not in self._exceptions:
+            return [piece]
         if simple := _SIMPLE_PIECE.fullmatch(piece):
             words = list(filter(None, simple.groups()))
             stretches = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-            if self._exceptions.isdisjoint(stretches if len(words) > 1 else words):
+            if self._exceptions.isdisjoint(stretches if len(words) > 2 else (piece, *words)):
                 return words
         # spaCy's vocabulary keeps every word that it meets, so it is dropped now and then.
         self._spacy_calls += 1

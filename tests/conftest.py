@@ -37,3 +37,22 @@ def genres(data):
     paths = sorted(data.glob("genres/*.jsonl.gz"))
     assert paths
     return [json.loads(line)["text"] for path in paths for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+
+@pytest.fixture(scope="session")
+def odd_pipeline(tmp_path_factory):
+    """A spaCy pipeline that has learned a reading which the shipped models would never give: the | of | and."""
+    import spacy
+    from spacy.training import Example
+
+    spacy.util.fix_random_seed(0)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tagger")
+    nlp.add_pipe("parser", config={"min_action_freq": 1})
+    labels = {"tags": ["NN", "VBZ", "NN"], "heads": [1, 1, 1], "deps": ["nsubj", "ROOT", "dobj"]}
+    examples = [Example.from_dict(nlp.make_doc("the of and"), labels)]
+    nlp.initialize(lambda: examples)
+    for _ in range(40):
+        nlp.update(examples)
+    nlp.to_disk(folder := tmp_path_factory.mktemp("pipeline"))
+    return str(folder)

@@ -3,9 +3,11 @@ import { drawGraph } from "./graph.js";
 import { sentenceItem } from "./sentences.js";
 
 const SHOWN_SENTENCES = 200;
+const CHANCE = { min: 0, max: 1, step: 0.05, unit: "" };
 const THRESHOLDS = {
   sl: { min: 0, max: 50, step: 1, unit: " words" },
-  c: { min: 0, max: 1, step: 0.05, unit: "" },
+  c: CHANCE,
+  auto: CHANCE,
 };
 const byId = (id) => document.getElementById(id);
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -54,7 +56,7 @@ class Panel {
   }
 
   show({ method, threshold, sentences, errors }) {
-    const scale = THRESHOLDS[method.split("-")[2]];
+    const scale = THRESHOLDS[method.split("-").at(-1)];
     this.find(".threshold").hidden = !scale;
     if (scale) {
       Object.assign(this.find(".threshold input"), { min: scale.min, max: scale.max, step: scale.step, value: threshold });

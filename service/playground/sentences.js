@@ -46,7 +46,8 @@ export function sentenceItem(sentence, error) {
     for (const event of ["click", "focus", "mouseenter"]) button.addEventListener(event, () => choose(index));
   });
   choose(0);
-  const route = element("span", "route", sentence.route.join(" → ") || "not read");
+  const parser = sentence.parser ? ` · ${sentence.parser} parser` : "";
+  const route = element("span", "route", sentence.route.join(" → ") + parser || "not read");
   const facts = buttons.length
     ? element("ul", "facts", ...buttons.map((button) => element("li", "", button)))
     : element("span", error ? "error" : "note", error ?? "No facts.");

@@ -5,7 +5,6 @@ import spacy
 from hybrid_openie.routers import Pipeline
 from parses import spelled
 from spacy.tokens import Doc, DocBin
-from spacy.training import Example
 
 WORDS = ["Hi", ".", "Jo", "\n", "turned", "it", "off"]
 PARSE = {
@@ -83,19 +82,7 @@ def test_a_phrase_grows_to_the_tokens_that_it_is_merged_into(doc):
     assert read(doc) == [("Jo", "sells", "green tea ."), AL]
 
 
-def test_any_spacy_pipeline_can_stand_in(tmp_path):
-    """This one has learned a reading that the shipped models would never give."""
-    spacy.util.fix_random_seed(0)
-    nlp = spacy.blank("en")
-    nlp.add_pipe("tagger")
-    nlp.add_pipe("parser", config={"min_action_freq": 1})
-    labels = {"tags": ["NN", "VBZ", "NN"], "heads": [1, 1, 1], "deps": ["nsubj", "ROOT", "dobj"]}
-    examples = [Example.from_dict(nlp.make_doc("the of and"), labels)]
-    nlp.initialize(lambda: examples)
-    for _ in range(40):
-        nlp.update(examples)
-    nlp.to_disk(tmp_path)
-    for method in ("depoe", "reverb"):
-        assert spelled(Pipeline(method, spacy_model=str(tmp_path)).extract("the of\nand")[0].extractions) == [
-            "the | of | and"
-        ]
+def test_any_spacy_pipeline_can_stand_in(odd_pipeline):
+    for method in ("auto", "depoe", "reverb"):
+        (result,) = Pipeline(method, min_confidence=0, spacy_model=odd_pipeline).extract("the of\nand")
+        assert (spelled(result.extractions), result.parser) == (["the | of | and"], "large")

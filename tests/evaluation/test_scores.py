@@ -72,7 +72,10 @@ def test_rightness_ignores_where_the_relation_ends():
 
 
 def test_the_recommended_threshold_parses_least_among_the_best():
-    points = [Point(3, [0.6, 0.5], 1, 1.0), Point(9, [0.597, 0.5], 1, 0.9), Point(12, [0.6, 0.48], 1, 0.8)]
+    points = [
+        Point(threshold, f1, 1, {"shallow": 1 - full, "full": full})
+        for threshold, f1, full in [(3, [0.6, 0.5], 1.0), (9, [0.597, 0.5], 0.9), (12, [0.6, 0.48], 0.8)]
+    ]
     assert recommend(points).threshold == 9
 
 
@@ -97,6 +100,9 @@ def test_evaluate_and_tune(tmp_path):
     assert "line 1: expected sentence, confidence" in run("evaluate", gold, "--predictions", gold, status=2).stderr
     tuned = run("tune", gold, "--plot", tmp_path / "tune.png").stdout
     assert all(name in tuned for name in ["rv-doe-sl", "tr-doe-sl", "rv-doe-c", "tr-doe-c", "Recommended: --method"])
+    dial = [line.split() for line in tuned.splitlines() if line.lstrip().startswith("auto")]
+    assert (dial[0][1], dial[0][-3:]) == ("0", ["100%", "0%", "0%"])
+    assert (dial[-1][1], dial[-1][-3:]) == ("1", ["0%", "0%", "100%"])
     assert [path.read_bytes()[1:4] for path in tmp_path.glob("*.png")] == [b"PNG"] * 3
 
 

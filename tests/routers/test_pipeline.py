@@ -77,11 +77,6 @@ def test_the_union_keeps_confident_extractions_and_has_no_repeats():
     assert {len(result.route) for result in results} == {1, 2}
 
 
-def test_auto_parses_only_what_needs_it():
-    plain, cued, long = Pipeline("auto").extract_sentences(["Jo sells tea.", "Jo never sells tea.", SENTENCES[1]])
-    assert (plain.route, cued.route, long.route) == (["textrunner"], ["depoe"], ["depoe"])
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -31,13 +31,15 @@ def test_the_whole_reply(service):
         "end": 45,
         "text": "Ada said the engine does not originate ideas.",
         "route": ["depoe"],
+        "mentions": [{"start": 0, "end": 3, "entity": "Ada", "type": "PERSON", "refers_to": None}],
+        "parser": "full",
     }
     assert 0 < fact.pop("confidence") < 1
     assert fact == {
         "subject": "the engine", "relation": "does not originate", "object": "ideas", "arguments": [],
         "spans": {"subject": [[9, 19]], "relation": [[20, 38]], "object": [[39, 44]], "arguments": []},
         "implied": False, "extractor": "depoe", "negated": True, "asserted": False,
-        "context": [{"kind": "attribution", "text": "Ada said"}],
+        "context": [{"kind": "attribution", "text": "Ada said"}], "resolved": None,
     }  # fmt: skip
 
 
@@ -165,8 +167,19 @@ def test_settings_come_from_the_environment_and_a_key_guards_the_work():
         assert "sesame" not in service.log()
 
 
+def test_the_large_model_serves_auto_alone_and_each_tier_is_counted(odd_pipeline):
+    sentences = ["Ada wrote the notes.", "Ada did not write the notes.", "the of and"]
+    with serving(method="depoe", large_model=odd_pipeline) as service:
+        for method, tiers in [(None, ["full"] * 3), ("auto", [None, "quick", "large"])]:
+            assert [
+                s["parser"] for s in service.extract(sentences=sentences, method=method).json()["sentences"]
+            ] == tiers
+        for parser in ("none", "quick", "large"):
+            assert service.metric("openie_parses_total", method="auto", parser=parser) == 1
+
+
 def test_bad_settings_stop_the_start(service):
-    assert "has no threshold" in run("serve", "--threshold", "3", status=2).stderr
+    assert "from 0 to 1" in run("serve", "--threshold", "3", status=2).stderr
     assert "already in use" in run("serve", "--port", service.port, status=2).stderr
     assert "not installed" in run("serve", "--port", 0, "--workers", 1, "--spacy-model", "nope", status=2).stderr
 
@@ -177,7 +190,7 @@ def test_clients_batch_and_give_pythons_results(service):
     with Client(service.url) as client:
         assert client.extract_sentences(sentences) == expected
         assert service.metric("openie_requests_total", path="/extract") - before == 3
-        with pytest.raises(ServiceError, match="has no threshold"):
+        with pytest.raises(ServiceError, match="from 0 to 1"):
             client.extract("x", threshold=3)
 
     async def use():

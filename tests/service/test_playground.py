@@ -46,7 +46,7 @@ def test_two_methods_side_by_side_and_the_threshold_moves_the_route(page):
     right.get_by_role("slider").press("End")
     expect(right.locator(".route")).to_have_text(["reverb"] * 4)
     right.get_by_role("slider").press("Home")
-    expect(right.locator(".route")).to_have_text(["depoe"] * 4)
+    expect(right.locator(".route")).to_have_text(["depoe · full parser"] * 4)
 
 
 def test_a_phone_needs_no_sideways_scrolling(page):

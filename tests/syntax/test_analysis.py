@@ -3,6 +3,7 @@ import random
 import pytest
 from hybrid_openie.syntax.networks import shipped_models
 from hybrid_openie.syntax.sentence import Sentence
+from hybrid_openie.syntax.spacy_models import weigh_arcs
 from processes import SENTENCES
 
 
@@ -23,3 +24,10 @@ def test_doubt_counts_the_arcs_expected_wrong_without_punctuation():
     assert sentence.doubt == 0
     sentence.deps, sentence.certainty = ["nsubj", "ROOT", "punct"], [0.5, 0.75, 0.1]
     assert sentence.doubt == 0.75
+
+
+def test_another_parsers_arc_is_as_certain_as_ours_finds_it():
+    shipped_models().parse([sentence := shipped_models().tokenize("Ada wrote the notes.")])
+    sentence.heads[2] = 0
+    weigh_arcs([sentence])
+    assert sentence.certainty == pytest.approx([1, 1, 0.5, 1, 1], abs=0.02)

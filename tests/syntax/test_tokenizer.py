@@ -1,3 +1,5 @@
+from itertools import product
+
 from hybrid_openie.syntax import tokenizer
 from hybrid_openie.syntax.networks import shipped_models
 from hypothesis import given
@@ -43,3 +45,10 @@ def test_a_run_of_combining_marks_is_not_sorted():
     word = "a" + "\u0301\u0316" * 20_000
     assert shipped_models().tokenize(word).forms == (word,)
     assert shipped_models().tokenize("Cafe\u0301").forms == ("café",)
+
+
+def test_the_shortcut_for_simple_pieces_equals_spacy():
+    table, stems = tokenizer.Tokenizer({}, []), ["ab", "AB", "8", "£1.5", "5%", "AB12", "x-y", "Jo's", "etc"]
+    for parts in product(["", "(", "[", "“"], stems, ["", ")", "]", '"'], ["", ",", "."], ["", ")", "”"]):
+        piece = "".join(parts)
+        assert [word for word, _, _ in table[piece]] == [token.text for token in SPACY(piece)]

@@ -31,7 +31,7 @@ def _loss(scores: Tensor, labels: Tensor) -> Tensor:
 
 
 class Tagger(nn.Module):
-    def __init__(self, features: int, width: int = 94, hidden: int = 30, layers: int = 2, dropout: float = 0) -> None:
+    def __init__(self, features: int, width: int = 94, hidden: int = 46, layers: int = 1, dropout: float = 0) -> None:
         super().__init__()
         self.encoder = Encoder(features, width, hidden, layers, dropout)
         self.tags = nn.Linear(2 * hidden, len(TAGS))

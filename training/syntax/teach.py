@@ -23,7 +23,7 @@ from .progress import Progress, start
 from .shipped import shipped_parser, shipped_table, shipped_tagger
 
 Pupil = Literal["quick", "tagger"]
-_BATCH_TOKENS = 3_000
+_BATCH_TOKENS = 2_000
 _INNER = ("encoder.", "as_", "label_")
 
 
@@ -32,7 +32,7 @@ def _pupil(name: Pupil, resume: bool) -> Parser | Tagger:
     if resume:
         network = shipped_parser(name, table) if name == "quick" else shipped_tagger(table)
     else:
-        network = Parser(*table.shape, hidden=54, arc=32, dropout=0) if name == "quick" else Tagger(*table.shape)
+        network = Parser(*table.shape, hidden=46, arc=32, dropout=0) if name == "quick" else Tagger(*table.shape)
     network.encoder.embedding.requires_grad_(False).weight.copy_(torch.from_numpy(table))
     return network
 
