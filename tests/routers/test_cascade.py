@@ -13,7 +13,7 @@ def parsers(threshold, sentences=SENTENCES, **options):
 
 
 def test_each_tier_gets_its_kind_of_sentence():
-    results = Pipeline().extract_sentences(["Ada wrote the notes.", "Ada did not write the notes.", HARD, ""])
+    results = Pipeline().extract_sentences(["Ada sold the mill.", "Ada did not sell the mill.", HARD, ""])
     assert [(result.route, result.parser) for result in results] == [
         (["textrunner"], None),
         (["depoe"], "quick"),
@@ -29,8 +29,8 @@ def test_each_tier_gets_its_kind_of_sentence():
         "Mayor Ana Holt opened the bridge.",
         "Ada's brother sold the mill.",
         "Ada met Bob in Bath.",
-        "Ada wrote the notes?",
-        "Ada never wrote the notes.",
+        "Ada sold the mill?",
+        "Ada never sold the mill.",
         "Ada said the engine works.",
     ],
 )
@@ -72,7 +72,7 @@ def test_a_sentence_that_is_parsed_again_gets_depoes_result():
 
 
 def test_a_large_model_gets_only_what_the_full_parser_doubts(odd_pipeline):
-    texts = ["Ada wrote the notes.", "Ada did not write the notes.", "the of and"]
+    texts = ["Ada sold the mill.", "Ada did not sell the mill.", "the of and"]
     results = Pipeline(min_confidence=0, large_model=odd_pipeline).extract_sentences(texts)
     assert [result.parser for result in results] == [None, "quick", "large"]
     assert spelled(results[2].extractions) == ["the | of | and"]

@@ -168,7 +168,7 @@ def test_settings_come_from_the_environment_and_a_key_guards_the_work():
 
 
 def test_the_large_model_serves_auto_alone_and_each_tier_is_counted(odd_pipeline):
-    sentences = ["Ada wrote the notes.", "Ada did not write the notes.", "the of and"]
+    sentences = ["Ada sold the mill.", "Ada did not sell the mill.", "the of and"]
     with serving(method="depoe", large_model=odd_pipeline) as service:
         for method, tiers in [(None, ["full"] * 3), ("auto", [None, "quick", "large"])]:
             assert [
