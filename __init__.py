@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .graph.stored import Graph
     from .routers import Pipeline
 
-__all__ = ["Pipeline"]
+__all__ = ["Graph", "Pipeline"]
 
 # Each is imported on first use, so that one does not load what only another needs.
-_HOMES = {"Pipeline": ".routers"}
+_HOMES = {"Graph": ".graph.stored", "Pipeline": ".routers"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from .ask import about, search
 from .bench import bench
 from .evaluate import evaluate
 from .extract import extract, extract_ray
@@ -48,5 +49,5 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for _command in (extract, merge, serve, worker, evaluate, tune, bench, extract_ray):
+for _command in (extract, merge, search, about, serve, worker, evaluate, tune, bench, extract_ray):
     app.command()(_with_plain_errors(_command))

@@ -19,7 +19,7 @@ from .columns import TypeSystem
 from .records import Reading, Record
 from .result_tables import RESULT_COLUMNS
 from .resume import UNFINISHED_FILE
-from .runs import FORMAT_VERSION, extract_records
+from .runs import extract_records
 
 _ARROW = TypeSystem({str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}, pa.list_, pa.struct)
 _BATCH_ROWS = 500
@@ -80,22 +80,21 @@ def _new_folder(target: str) -> Iterator[str]:
 class _Extractor:
     """An actor: it loads the models once."""
 
-    def __init__(self, reading: Reading, options: Options) -> None:
-        self._reading, self._pipeline = reading, Pipeline.from_options(options)
+    def __init__(self, reading: Reading, options: Options, source: str | None) -> None:
+        """Without a `source`, each row has the path of its file."""
+        self._reading, self._pipeline, self._source = reading, Pipeline.from_options(options), source
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         ids, texts = batch[self._reading.id_column or "id"], batch[self._reading.text_column].to_pylist()
         kind = "sentence" if self._reading.lines else "text"
         has_titles = self._reading.title_column in batch.column_names
         titles = batch[self._reading.title_column].cast(pa.string()).to_pylist() if has_titles else repeat(None)
+        sources = repeat(self._source) if self._source else batch["path"].to_pylist()
         records = (
-            Record(document, text, 0, kind, title or None)
-            for document, text, title in zip(ids.to_pylist(), texts, titles)
-            if text and text.strip()
+            Record(document, text if text and text.strip() else "", 0, kind, title or None, source)
+            for document, text, title, source in zip(ids.to_pylist(), texts, titles, sources)
         )
-        rows = [
-            {"format_version": FORMAT_VERSION, **asdict(result)} for result in extract_records(self._pipeline, records)
-        ]
+        rows = [heading | asdict(result) for heading, result in extract_records(self._pipeline, records)]
         return pa.Table.from_pylist(rows, pa.schema(_ARROW.columns(RESULT_COLUMNS) | {"document": ids.type}))
 
 
@@ -123,11 +122,14 @@ def extract_on_ray(
     """
     documents = ray.data.read_parquet(list(sources))
     columns = _wanted_columns(documents, reading)
+    source = None if len(sources) > 1 and "path" not in (documents.columns() or ()) else ", ".join(sources)
+    if not source:
+        documents, columns = ray.data.read_parquet(list(sources), include_paths=True), [*columns, "path"]
     cores = max(int(ray.cluster_resources().get("CPU", 1)), 1)
     blocks = documents.select_columns(columns).repartition(target_num_rows_per_block=_BATCH_ROWS)
     results = blocks.map_batches(
         _Extractor,
-        fn_constructor_args=(reading, options),
+        fn_constructor_args=(reading, options, source),
         compute=ray.data.ActorPoolStrategy(size=actors or cores),
         batch_size=_BATCH_ROWS,
         batch_format="pyarrow",

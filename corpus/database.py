@@ -34,7 +34,7 @@ def literal(path: Path) -> str:
 
 
 @contextmanager
-def _nameable(folder: Path) -> Iterator[Path]:
+def nameable(folder: Path) -> Iterator[Path]:
     """A link stands in for a folder whose name DuckDB cannot be given: it has no escape for a backslash."""
     if all(part.isprintable() and "\\" not in part for part in folder.parts[1:]):
         yield folder
@@ -51,7 +51,7 @@ def scratch_database(
     """A database, and a temporary folder for its files and for what does not fit in `memory`."""
     with (
         tempfile.TemporaryDirectory(prefix=".scratch-", dir=within) as name,
-        _nameable(Path(name).absolute()) as folder,
+        nameable(Path(name).absolute()) as folder,
         connected(temp_directory=str(folder / "spilled"), preserve_insertion_order=False) as database,
     ):
         try:

@@ -32,6 +32,8 @@ class Record(NamedTuple):
     offset: int = 0
     kind: Literal["text", "sentence"] = "text"
     title: str | None = None
+    source: str | None = None
+    """The file that it is from. Two files may each have an id 1."""
 
 
 class WholeFile(NamedTuple):

@@ -13,7 +13,13 @@ from .cells import guarded, value_of, write_table
 from .columns import annotations
 from .destination import Destination
 
-RESULT_COLUMNS = {"format_version": int, **annotations(FailedSentence), "error": str | None}
+RESULT_COLUMNS = {
+    "format_version": int,
+    "source": str | None,
+    "title": str | None,
+    **annotations(FailedSentence),
+    "error": str | None,
+}
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 TABLE_SUFFIXES = {".parquet", *DELIMITERS}
 

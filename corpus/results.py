@@ -6,6 +6,8 @@ import io
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +25,19 @@ from .tables import parquet_rows
 
 Rows = Iterator[tuple[str, dict[str, Any] | ValueError]]
 
-_RESULT = TypeAdapter(SentenceResult)
+
+@dataclass
+class FiledResult(SentenceResult):
+    """`source` is the file that the document was read from. A document's first sentence has its `title`."""
+
+    source: str | None = None
+    title: str | None = None
+
+
+_RESULT = TypeAdapter(FiledResult)
 _CSV_HEADER = re.compile(b'"?format_version"?([,;\t])')
 _OPENING = re.compile(b'^PAR1|format_version|"document"')
+_PART = re.compile(r"_\d{6}(?:-\d+)?\.parquet$")
 _UNREADABLE = (*READ_ERRORS, csv.Error)
 
 
@@ -87,12 +99,18 @@ def _read(path: Path, unfinished: bool) -> Generator[SentenceResult | BadRecord,
             yield BadRecord(f"{path}, {place}", str(result)) if isinstance(result, ValueError) else result
 
 
+def refuse_unfinished(files: Sequence[Path]) -> None:
+    """Those that show it before they are read."""
+    if path := next(filter(is_unfinished, files), None):
+        raise UnfinishedError(path)
+
+
 def read_results(
     files: Sequence[Path], on_error: Callable[[BadRecord], None], unfinished: bool = False
 ) -> Iterator[SentenceResult]:
     """Raises `UnfinishedError` for the results of an interrupted run, unless `unfinished` asks for them."""
-    if not unfinished and (path := next(filter(is_unfinished, files), None)):
-        raise UnfinishedError(path)
+    if not unfinished:
+        refuse_unfinished(files)
     for path in files:
         try:
             for result in _read(path, unfinished):
@@ -102,6 +120,12 @@ def read_results(
                     yield result
         except _UNREADABLE as error:
             on_error(BadRecord(str(path), "not UTF-8 text" if isinstance(error, UnicodeError) else str(error)))
+
+
+def runs(files: Iterable[Path]) -> list[list[Path]]:
+    """The files that each run wrote: one, or the numbered parts in a folder from Ray."""
+    grouped = groupby(files, lambda path: path.parent if _PART.search(path.name) else path)
+    return [list(parts) for _, parts in grouped]
 
 
 def holds_results(path: Path) -> bool:

@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -30,7 +30,6 @@ Unit = list[Entry]
 _UNIT_CHARACTERS, _RECORD_COST = 130_000, 20
 # A process takes as long to start as so many characters take to do.
 _WORTH_PROCESSES = 500_000
-_VERSION_FIELD = b'{"format_version":%d,' % FORMAT_VERSION
 
 
 class Outcome(NamedTuple):
@@ -53,13 +52,27 @@ def units(records: Iterable[Entry]) -> Iterator[Unit]:
 
 
 def _items(record: Record) -> Iterable[Item]:
+    """An empty document has one empty sentence, by which a stored graph learns that its facts are gone."""
     if record.kind == "sentence":
         return [Item(record.text, 0, record.document, record.title)]
-    return split(record.text, record.document, record.title, record.offset)
+    items = split(record.text, record.document, record.title, record.offset)
+    return chain(list(islice(items, 1)) or [Item("", record.offset, record.document)], items)
 
 
-def extract_records(pipeline: Pipeline, records: Iterable[Record]) -> Iterator[SentenceResult]:
-    return pipeline.stream(chain.from_iterable(map(_items, records)))
+def extract_records(pipeline: Pipeline, records: Iterable[Record]) -> Iterator[tuple[dict[str, Any], SentenceResult]]:
+    """Each result, after the fields that it has in a file. Only a record's first has the title."""
+    headings: deque[dict[str, Any]] = deque()
+
+    def items() -> Iterator[Item]:
+        for record in records:
+            rest = {"format_version": FORMAT_VERSION, "source": record.source, "title": None}
+            heading = rest | {"title": record.title}
+            for item in _items(record):
+                headings.append(heading)
+                heading = rest
+                yield item
+
+    return ((headings.popleft(), result) for result in pipeline.stream(items()))
 
 
 @cache
@@ -74,11 +87,11 @@ def _extract(options: Options, unit: Unit) -> Outcome:
     errors = [str(record) for record in entries if isinstance(record, BadRecord)]
     pipeline = _pipeline(options)
     with collector_paused():
-        for result in extract_records(pipeline, (r for r in entries if isinstance(r, Record))):
-            lines.write(_VERSION_FIELD + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:])
+        for heading, result in extract_records(pipeline, (r for r in entries if isinstance(r, Record))):
+            lines.write(orjson.dumps(heading)[:-1] + b"," + orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE)[1:])
             if result.error:
                 errors.append(f"{result.document}, characters {result.start} to {result.end}: {result.error}")
-            else:
+            elif result.text:
                 sentences += 1
     return Outcome(lines.getvalue(), errors, [str(entry) for entry in entries if isinstance(entry, Notice)], sentences)
 

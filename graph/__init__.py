@@ -1,1 +1,1 @@
-"""Results to a graph: merging and exports."""
+"""Results to a graph: merging, the stored graph, search and exports."""

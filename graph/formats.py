@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-ExportFormat = Literal["jsonl", "csv", "parquet", "neo4j", "ntriples", "graphml"]
+ExportFormat = Literal["jsonl", "csv", "parquet", "neo4j", "ntriples", "graphml", "duckdb"]
 SUFFIXES: dict[str, ExportFormat] = {
+    ".duckdb": "duckdb",
     ".jsonl": "jsonl",
     ".csv": "csv",
     ".parquet": "parquet",

@@ -1,9 +1,10 @@
-"""When two extractions are one fact.
+"""When two phrases say the same.
 
 Only what cannot change the meaning is dropped: case, spacing, a leading article, contraction and agreement.
 Negation, modals, tense, voice and modifiers stay.
 """
 
+import hashlib
 import re
 import unicodedata
 
@@ -21,6 +22,15 @@ _SPELLED_OUT = {
 }  # fmt: skip
 _CONTRACTION = re.compile("(?:" + "|".join(_SPELLED_OUT) + r")\b")
 _AGREEING = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
+_IDLE_STOP = re.compile(r"\.(?!\d)")
+_INITIALS = re.compile(r"(?<=\b\w\.)(?=\w\.)")
+_SEPARATOR = re.compile("[-,\"`“”‐‑–—]|''")
+_LEGAL_FORM = re.compile(r"(?<=\w) (?:inc|incorporated|ltd|limited|llc|plc|corp|corporation|gmbh)$")
+
+
+def key_of(*parts: object) -> int:
+    """Stands for the parts, in 63 bits."""
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
 
 
 def plain(text: str) -> str:
@@ -31,6 +41,15 @@ def plain(text: str) -> str:
 
 def argument_form(argument: str) -> str:
     return _ARTICLE.sub("", plain(argument))
+
+
+def name_form(name: str) -> str:
+    """Also without punctuation and a company's legal form. An acronym keeps its capitals: "WHO" is not "The Who"."""
+    bare = name.removeprefix("the ").removeprefix("The ").replace(".", "")
+    if len(bare) > 1 and bare.isalpha() and bare.isupper():
+        return bare
+    form = plain(_SEPARATOR.sub(" ", _IDLE_STOP.sub("", _INITIALS.sub(" ", name))))
+    return _LEGAL_FORM.sub("", form.removeprefix("the ")) or name
 
 
 def relation_form(relation: str) -> str:

@@ -9,7 +9,7 @@ from hybrid_openie.corpus.records import BadRecord, Notice, Reading, Record
 def read(folder, name, content, **options):
     (path := folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     entries = list(unpacked(Reader([path], Reading(**options))))
-    records = [entry for entry in entries if isinstance(entry, Record)]
+    records = [entry for entry in entries if isinstance(entry, Record) and entry.text]
     return SimpleNamespace(
         records=records,
         texts=[record.text for record in records],

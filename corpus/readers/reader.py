@@ -66,7 +66,7 @@ class Reader:
             if UNDECODED in line:
                 yield BadRecord(f"{name}, line {number}", wrong_encoding(text))
             elif line.strip():
-                yield Record(f"{name}:{number}", line.rstrip("\r\n"), 0, "sentence")
+                yield Record(f"{name}:{number}", line.rstrip("\r\n"), 0, "sentence", source=name)
 
     def _from_delimited(self, name: str, text: io.TextIOWrapper, kind: Format, is_seekable: bool) -> Iterator[Entry]:
         with ExitStack() as stack:
@@ -89,13 +89,11 @@ class Reader:
             try:
                 if isinstance(row, ValueError):
                     raise row
-                if record := self._record(row, f"{name}:{number}"):
-                    if UNDECODED in record.text or UNDECODED in str(record.document):
-                        raise ValueError(undecoded_cause)
-                    has_titles = has_titles or bool(record.title)
-                    yield record
-                else:
-                    blanks += 1
+                record = self._record(row, name, number)
+                if UNDECODED in record.text or UNDECODED in str(record.document):
+                    raise ValueError(undecoded_cause)
+                has_titles, blanks = has_titles or bool(record.title), blanks + (not record.text)
+                yield record
             except ValueError as error:
                 yield BadRecord(f"{name}, {place}", str(error))
         if 0 < blanks == number:
@@ -103,7 +101,7 @@ class Reader:
         elif title_column != Reading.title_column and not has_titles:
             yield Notice(name, f"no row has a title in {title_column!r}; see --title-column")
 
-    def _record(self, row: dict[str, Any], default_id: str) -> Record | None:
+    def _record(self, row: dict[str, Any], name: str, number: int) -> Record:
         reading = self._reading
         # Pandas writes NaN for a missing value, and it alone is unequal to itself.
         row = {key: value if value == value else None for key, value in row.items()}
@@ -114,13 +112,12 @@ class Reader:
         text = row.get(reading.text_column, cells[column_key(reading.text_column)])
         if not isinstance(text, str | None):
             raise ValueError(f"{reading.text_column!r} is not text")
-        if not text or text.isspace():
-            return None
+        text = "" if not text or text.isspace() else text
         document = cells.get(column_key(reading.id_column or "id"))
         if type(document) is not int or abs(document) > 2**53:
-            document = _label(document) or default_id
+            document = _label(document) or f"{name}:{number}"
         title = _label(cells.get(column_key(reading.title_column)))
-        return Record(document, text, 0, "sentence" if reading.lines else "text", title)
+        return Record(document, text, 0, "sentence" if reading.lines else "text", title, name)
 
 
 def _label(cell: object) -> str | None:

@@ -24,10 +24,11 @@ def text_records(name: str, file: TextIO, undecoded_cause: str) -> Iterator[Reco
         except READ_ERRORS as error:
             breaks.append(BadRecord(name, str(error)))
 
+    is_empty = True
     for offset, text in sections(pieces()):
-        yield from without_undecoded(Record(name, text, offset), undecoded_cause, line)
-        line += len(_LINE_END.findall(text))
-    yield from breaks
+        yield from without_undecoded(Record(name, text, offset, source=name), undecoded_cause, line)
+        line, is_empty = line + len(_LINE_END.findall(text)), False
+    yield from breaks or ([Record(name, "", source=name)] if is_empty else [])
 
 
 def without_undecoded(record: Record, cause: str, line: int | None = None) -> Iterator[Record | BadRecord]:
@@ -41,5 +42,5 @@ def without_undecoded(record: Record, cause: str, line: int | None = None) -> It
         yield BadRecord(f"{record.document}, " + (f"line {line}" if line else f"characters {start} to {end}"), cause)
         pieces += text[kept:start], "\n" * (end - start)
         kept, counted = end, mark
-    if (text := "".join([*pieces, text[kept:]])).strip():
+    if (text := "".join([*pieces, text[kept:]])).strip() or not (pieces or record.offset):
         yield record._replace(text=text)

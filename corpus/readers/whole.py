@@ -34,7 +34,7 @@ def unpacked(entries: Iterable[Entry]) -> Iterator[Record | BadRecord | Notice]:
         if prose.notice:
             yield Notice(entry.name, prose.notice)
         title = encodable(" ".join(prose.title.split())) or None
-        yield from without_undecoded(Record(entry.name, prose.text, title=title), undecoded_cause)
+        yield from without_undecoded(Record(entry.name, prose.text, title=title, source=entry.name), undecoded_cause)
 
 
 def _prose(file: WholeFile) -> tuple[Prose, str]:

@@ -12,7 +12,8 @@ from hybrid_openie.routers import Options
 def extracted(path):
     outcomes = runs.outcomes(runs.units(Reader([path], Reading())), Options("reverb"), jobs=1)
     lines = b"".join(outcome.lines for outcome in outcomes).splitlines()
-    return [{name: value for name, value in orjson.loads(line).items() if name != "format_version"} for line in lines]
+    heading = "format_version", "source", "title"
+    return [{name: value for name, value in orjson.loads(line).items() if name not in heading} for line in lines]
 
 
 def test_a_long_file_gives_pythons_results(tmp_path, monkeypatch):

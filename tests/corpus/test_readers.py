@@ -28,7 +28,7 @@ SAVED = {
 
 def read(path, **options):
     records = list(unpacked(Reader([path], Reading(**options))))
-    results = list(extract_records(Pipeline(), [record for record in records if isinstance(record, Record)]))
+    results = [result for _, result in extract_records(Pipeline(), [r for r in records if isinstance(r, Record)])]
     return results, [str(record) for record in records if isinstance(record, BadRecord)]
 
 

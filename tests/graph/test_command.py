@@ -18,11 +18,6 @@ RELEASED = Path(__file__).parent / "released-0.1.0"
 RESULTS = RELEASED / "extract.jsonl"
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def graph():
     call("merge", RESULTS, "-o", "graph.jsonl")
@@ -41,7 +36,10 @@ def facts(path):
 def test_what_release_0_1_0_wrote_merges_whole(name):
     call("merge", RELEASED / name, "--unasserted", "--pronouns", "-o", "graph.jsonl")
     then = facts(RELEASED / f"{Path(name).stem}.merged.jsonl")
-    assert [{field: fact[field] for field in then[0]} for fact in facts("graph.jsonl")] == then
+    now = [{field: fact[field] for field in then[0]} for fact in facts("graph.jsonl")]
+    for fact in *then, *now:
+        fact["sources"].sort(key=str)
+    assert sorted(now, key=str) == sorted(then, key=str)
 
 
 @pytest.mark.parametrize("name", ["results.csv", "results.parquet"])
@@ -92,7 +90,7 @@ def test_links_pipes_gzip_and_standard_output(graph, capfdbinary):
 
 def test_a_terminated_merge_leaves_nothing():
     with subprocess.Popen([COMMAND, "merge", "-", "-o", "graph.csv"], stdin=subprocess.PIPE) as process:
-        eventually(lambda: list(Path().glob(".*/keys.csv")))
+        eventually(lambda: list(Path().glob(".*/passages.jsonl")))
         process.terminate()
         assert process.wait(60) == 143
     assert listed() == []
@@ -101,8 +99,10 @@ def test_a_terminated_merge_leaves_nothing():
 @pytest.mark.parametrize("name", ["q?", "~", "md:x", "a=[1]*", "a\\b?", os.fsdecode(b"\xff")], ids=ascii)
 def test_a_folders_name_means_nothing(name, graph):
     Path(name).mkdir()
-    call("merge", RESULTS, "-o", f"{name}/graph.parquet")
-    assert listed(name) == ["graph.parquet"]
+    call("merge", RESULTS, "-o", stored := f"{name}/it's?.duckdb")
+    call("merge", RESULTS, "--into", stored)
+    call("merge", stored, "-o", f"{name}/graph.parquet")
+    assert listed(name) == ["graph.parquet", "it's?.duckdb"]
     shutil.move(f"{name}/graph.parquet", "moved.parquet")
     assert len(duckdb.read_parquet("moved.parquet")) == graph.count(b"\n")
 

@@ -5,11 +5,12 @@ import duckdb
 import networkx
 import pytest
 import rdflib
-from hybrid_openie.corpus.destination import Destination
-from hybrid_openie.graph.exports import export
-from hybrid_openie.graph.merge import merged, probability
+from command import call
+from hybrid_openie.graph.facts import probability
+from hybrid_openie.graph.memory import merge_results
 from hybrid_openie.routers import Extraction, Pipeline, SentenceResult, Spans
 from processes import run
+from written import document, save
 
 AWKWARD = ["=1+1", 'a "b", \\ <c> & d', "Zoë 😀 \x01"]
 
@@ -20,16 +21,15 @@ def result(subject, relation, object_, sentence=None, asserted=True, document="d
 
 
 def merge(results, **options):
-    with merged(results, **options) as graph:
-        return list(graph.facts())
+    return merge_results(results, **options).facts
 
 
 def test_distinct_sentences_count_and_all_sources_stay():
-    results = [result("x", "y", "z"), result("The firm", "doesn't sell", "tea"), result("firm", "does not sell", "Tea")]
-    best, other = merge([*results, result("The firm", "doesn't sell", "tea", document=2)])
+    results = [result("Firms", "don't sell", "tea"), result("firms", "do not sell", "tea"), result("x", "y", "z")]
+    best, other = merge([*results, result("Firms", "don't sell", "tea", document=2)])
     assert (best.subject, best.relation, best.count, [s.document for s in best.sources]) == (
-        "The firm",
-        "doesn't sell",
+        "firms",
+        "don't sell",
         2,
         ["d", "d", 2],
     )
@@ -62,8 +62,7 @@ def test_pronouns_and_the_unasserted_are_left_out_unless_asked():
 def exported(tmp_path):
     def write(kind, results=None):
         results = [result(text, "is", "odd") for text in AWKWARD] if results is None else results
-        with merged(results, unasserted=True, scratch=tmp_path) as graph:
-            export(graph, Destination(tmp_path / kind, kind == "neo4j"), kind)
+        call("merge", save("results.jsonl", results), "-o", kind, "--format", kind, "--unasserted")
         return str(tmp_path / kind)
 
     return write
@@ -119,6 +118,34 @@ def test_ntriples_state_only_what_is_asserted(exported):
     assert len(list(graph.subjects(rdflib.RDF.type, rdflib.RDF.Statement))) == 4
 
 
+NAMED = document(
+    1, "[Ines Varga||PERSON] / sold [Norvik||ORG] to / a rival", "[Varga|Ines Varga|PERSON] / left", "Otters / swim"
+)
+
+
+def test_graphml_has_types_aliases_and_links_but_no_empty_node(exported):
+    graph = networkx.read_graphml(exported("graphml", NAMED))
+    labels = dict(graph.nodes(data="label"))
+    assert next(iter(graph.nodes.values())) == {"label": "Ines Varga", "type": "PERSON", "aliases": '["Varga"]'}
+    assert sorted((labels[a], data["label"], labels[b], data.get("has_object")) for a, b, data in graph.edges(data=True)) == [
+        ("Ines Varga", "left", "Ines Varga", False), ("Ines Varga", "linked to", "Norvik", None),
+        ("Ines Varga", "sold Norvik to", "a rival", True), ("Otters", "swim", "Otters", False),
+    ]  # fmt: skip
+
+
+def test_the_other_exports_have_types_aliases_and_links(exported):
+    folder = exported("neo4j", NAMED)
+    with open(f"{folder}/nodes.csv") as nodes, open(f"{folder}/relationships.csv") as edges:
+        assert list(csv.reader(nodes))[1][1:] == ["Ines Varga", "PERSON", "Varga", "Entity;PERSON"]
+        header, *rows = csv.reader(edges)
+    assert [(row[2], len(row)) for row in rows[:2]] == [("FACT", len(header)), ("LINK", len(header))]
+    graph = rdflib.Graph().parse(exported("ntriples", NAMED), format="nt")
+    varga = graph.value(None, rdflib.SKOS.altLabel, rdflib.Literal("Varga"))
+    assert graph.value(varga, rdflib.RDF.type).endswith("PERSON")
+    query = f"SELECT (subject_type, subject_aliases, links[1].name) FROM read_parquet('{exported('parquet', NAMED)}')"
+    assert column(query)[0] == ("PERSON", ["Varga"], "Norvik")
+
+
 def test_an_empty_graph_is_still_a_file(exported):
     assert column(f"SELECT count(*) FROM read_parquet('{exported('parquet', [])}')") == [0]
     assert not networkx.read_graphml(exported("graphml", []))
@@ -143,4 +170,4 @@ def test_the_command_reads_format_version_1_and_names_what_it_cannot(tmp_path):
 
 def test_real_results_merge():
     (fact,) = merge(Pipeline().extract("Beavers build dams. It seems beavers build dams. Yes, beavers build dams."))
-    assert (fact.subject, fact.count) == ("Beavers", 2)
+    assert (fact.subject.lower(), fact.count) == ("beavers", 2)

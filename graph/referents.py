@@ -1,0 +1,161 @@
+"""What each phrase of a passage stands for, before any join with another document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..discourse.mentions import Mention
+from . import phrases
+from .normal_form import argument_form, is_pronoun, key_of, name_form
+
+if TYPE_CHECKING:
+    from ..routers import SentenceResult
+
+NAME, KIND, NAME_OR_KIND = "NAME", "KIND", "NAME_OR_KIND"
+"""The sorts beside the entity types: a name of unknown type; what has no name; a lone word that opens a sentence."""
+SHARED = 0
+"""The scope of what means the same in every document."""
+
+_ALIAS_CUE = re.compile(r"\b(?:as|called|named|nicknamed|formerly|previously|born|or|aka)(?: the)?[ \"“'‘`]+$")
+_ACRONYM = re.compile(r"\S*[A-Z]\S*[A-Z]\S*")
+_CUE_REACH, _ALIAS_REACH = 24, 60
+
+
+class Referent(NamedTuple):
+    form: str
+    sort: str
+    scope: int
+    """`SHARED`, or the key of the document within which it stays."""
+
+    @property
+    def key(self) -> int:
+        return key_of(*self)
+
+    @property
+    def is_named(self) -> bool:
+        return self.sort not in (KIND, NAME_OR_KIND)
+
+
+class Naming(NamedTuple):
+    """One way in which a text calls a referent."""
+
+    referent: Referent
+    text: str
+    is_alias: bool = False
+    claim: str | None = None
+    """The form of an alias that is enough to tell the referent in other documents."""
+
+
+class Passage:
+    """Consecutive sentences of one document."""
+
+    def __init__(self, sentences: Sequence["SentenceResult"], scope: int, title: str | None = None) -> None:
+        self.sentences, self.scope, self.title = sentences, scope, title
+        self.has_mentions = any(sentence.mentions for sentence in sentences)
+        """If not, as in release 0.1.0's results, names are told by their capitals."""
+
+    def entity(self, mention: Mention) -> Naming:
+        name = mention.entity
+        if not phrases.is_named(name):
+            return self.nameless(name)
+        return self.named(name, mention.type or NAME)
+
+    def named(self, name: str, sort: str = NAME) -> Naming:
+        """A surname stays within its document, unless that is about someone who has no other name."""
+        is_personal = sort == "PERSON" or (sort == NAME and phrases.has_honorific(name))
+        is_partial = is_personal and phrases.full_words(name) < 2 and name != self.title
+        return Naming(Referent(name_form(name), sort, self.scope if is_partial else SHARED), name.removeprefix("the "))
+
+    def nameless(self, phrase: str, is_predicate: bool = False) -> Naming:
+        """After "is", "a baker" is a kind too."""
+        is_class = is_predicate and phrase.startswith(("a ", "an ")) and phrases.is_kind(phrases.bare(phrase))
+        is_shared = is_class or phrases.is_date(phrase) or (phrases.is_kind(phrase) and not is_pronoun(phrase, ""))
+        return Naming(Referent(argument_form(phrase), KIND, SHARED if is_shared else self.scope), phrase)
+
+
+class Cast:
+    """The entities of one sentence."""
+
+    def __init__(self, passage: Passage, sentence: "SentenceResult") -> None:
+        self._passage, self._sentence = passage, sentence
+        self._mentioned = [(mention, passage.entity(mention)) for mention in sentence.mentions]
+        self._known = {phrases.bare(naming.text): naming for _, naming in self._mentioned}
+        if not passage.has_mentions:
+            found = (name for start, name in phrases.capitalised(sentence.text) if start or " " in name)
+            self._known = {name: passage.named(name) for name in found}
+        for mention, naming in self._mentioned:
+            if self._is_alias(mention, naming):
+                self._known.setdefault(phrases.bare(self._spelled(mention)), naming)
+        named = [(text, naming) for text, naming in self._known.items() if naming.referent.is_named and text]
+        self.names = sorted(named, key=lambda pair: -len(pair[0]))
+        """Each spelling of a name with what it stands for, the longest first."""
+
+    def read(self, phrase: str, relation: str, is_predicate: bool = False) -> tuple[Naming, str]:
+        """What a subject or an object stands for, and how it describes that, if it is a description and a name."""
+        known = self._known.get(phrases.bare(phrase))
+        if known and not (phrase.startswith(("a ", "an ")) and known.referent.is_named):
+            return known, ""
+        for text, naming in self.names:
+            description = phrases.description_before(phrase, text, naming.referent.sort)
+            if description is not None:
+                return naming, description
+        if is_pronoun(phrase, relation) or not phrases.looks_like_name(phrase):
+            return self._passage.nameless(phrase, is_predicate), ""
+        return self._by_capitals(phrase), ""
+
+    def _by_capitals(self, phrase: str) -> Naming:
+        """The capital that opens a sentence says nothing."""
+        rest, passage = phrases.bare(phrase), self._passage
+        if " " in rest or not rest[1:].islower() or not phrases.bare(self._sentence.text).startswith(rest):
+            return passage.named(phrase)
+        if rest != phrase or not phrases.is_kind(phrase):
+            return passage.named(phrase) if rest != phrase else passage.nameless(phrase)
+        return Naming(Referent(argument_form(phrase), NAME_OR_KIND, SHARED), phrase)
+
+    def within(self, phrase: str) -> Iterator[Naming]:
+        """The names that a phrase holds as whole words."""
+        for text, naming in self.names:
+            place = phrase.find(text)
+            while place >= 0:
+                end = place + len(text)
+                if not (phrase[place - 1 : place].isalnum() or phrase[end : end + 1].isalnum()):
+                    phrase = phrase[:place] + " " * len(text) + phrase[end:]
+                    yield naming
+                place = phrase.find(text, end)
+
+    def namings(self) -> Iterator[Naming]:
+        """Of every name that is mentioned: its entity's, and its own where that differs."""
+        stated = {id(mention) for mention in self._stated_aliases()}
+        for mention, naming in self._mentioned:
+            if naming.referent.is_named:
+                yield naming
+            if self._is_alias(mention, naming):
+                alias = self._spelled(mention).removeprefix("the ")
+                is_full = naming.referent.sort == "PERSON" and phrases.full_words(alias) > 1
+                is_enough = (is_full or id(mention) in stated) and phrases.unqualified(naming.text) != alias
+                yield Naming(naming.referent, alias, True, name_form(alias) if is_enough else None)
+
+    def _spelled(self, mention: Mention) -> str:
+        start = self._sentence.start
+        return " ".join(self._sentence.text[mention.start - start : mention.end - start].split())
+
+    def _is_alias(self, mention: Mention, naming: Naming) -> bool:
+        text = self._spelled(mention)
+        if not naming.referent.is_named or text.removeprefix("the ") == naming.text:
+            return False
+        is_word = text.lower() in phrases.FUNCTION_WORDS or is_pronoun(text, "")
+        return phrases.looks_like_name(text) and (not is_word or (text.isupper() and len(text) > 1))
+
+    def _stated_aliases(self) -> Iterator[Mention]:
+        """Both names of "World Health Organization (WHO)" and of "Mumbai, formerly Bombay", but no part of a name."""
+        text, offset = self._sentence.text, self._sentence.start
+        by_entity = sorted(self._sentence.mentions, key=lambda mention: (mention.entity, mention.start))
+        for first, second in pairwise(by_entity):
+            if first.entity != second.entity or second.start - first.end > _ALIAS_REACH:
+                continue
+            before = text[max(second.start - offset - _CUE_REACH, 0) : second.start - offset]
+            is_bracketed = before.endswith("(") and any(_ACRONYM.fullmatch(self._spelled(m)) for m in (first, second))
+            if is_bracketed or _ALIAS_CUE.search(before):
+                parts = set(name_form(first.entity).split())
+                yield from (m for m in (first, second) if not parts.issuperset(name_form(self._spelled(m)).split()))
