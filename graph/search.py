@@ -137,8 +137,8 @@ class Walk:
                 share *= self._weights.deeper if length > 2 else 1
                 for row in chain.rows:
                     shares[row] += share
-                    if share > leading.get(row, (-1,))[0]:
-                        leading[row] = share, chain
+                    if (claim := share / length**3) > leading.get(row, (-1,))[0]:
+                        leading[row] = claim, chain
         order = sorted(shares, key=lambda row: (-shares[row], row))
         return [Ranked(row, shares[row] / _LONGEST_CHAIN, leading[row][1]) for row in order]
 
