@@ -36,12 +36,17 @@ def bench(
     reports = {name: load.run(name) for name in method or METHODS}
     rows = [[name, *_cells(report)] for name, report in reports.items()]
     print_table(["Method", "Sentences/s", "p50 ms", "p99 ms", "Routes", "Failures", "Counters"], rows)
-    for name, report in reports.items():
-        sent = len(report.latencies) + report.failures.total()
-        if rate and sent < 0.9 * rate * seconds:
-            warn(f"{name}: only {sent / seconds:.0f} requests a second could be sent; raise --connections")
+    if rate:
+        _warn_if_behind(reports, rate, seconds)
     if any(report.routes != report.counted or not report.latencies for report in reports.values()):
         raise typer.Exit(1)
+
+
+def _warn_if_behind(reports: "dict[str, Report]", rate: float, seconds: float) -> None:
+    for name, report in reports.items():
+        sent = len(report.latencies) + report.failures.total()
+        if sent < 0.9 * rate * seconds:
+            warn(f"{name}: only {sent / seconds:.0f} requests a second could be sent; raise --connections")
 
 
 def _read_sentences(path: Path) -> list[str]:

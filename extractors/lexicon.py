@@ -139,6 +139,12 @@ COLOURS = words("black white red green blue yellow brown grey gray orange purple
 OPEN_ENDED = words("more less fewer older younger higher lower greater later earlier so above below over under")
 """After "or", these make a range and not a choice: "65 or older"."""
 
+# Time
+
+MONTHS = words("january february march april may june july august september october november december")
+DAYS = words("today yesterday tomorrow tonight monday tuesday wednesday thursday friday saturday sunday")
+TIME_NOUNS = MONTHS | DAYS | words("morning afternoon evening night day week month year season time times")
+
 # Adverbs
 
 PARTICLES = words("on off up down out back away around over apart aside")

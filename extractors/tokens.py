@@ -4,7 +4,9 @@
 is the bits of an integer, which only this module knows.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from itertools import compress
+from itertools import count as count_up
 
 Tokens = int
 Phrase = Tokens | tuple[Tokens | str, ...]
@@ -92,6 +94,11 @@ def union(sets: Iterable[Tokens]) -> Tokens:
     for tokens in sets:
         joined |= tokens
     return joined
+
+
+def places(labels: Iterable[Hashable], wanted: Container[Hashable]) -> Iterator[int]:
+    """Where the wanted labels stand. No step runs in Python, so it suits a scan of every sentence."""
+    return compress(count_up(), map(wanted.__contains__, labels))
 
 
 def where(labels: Sequence[str], wanted: Container[str]) -> Tokens:

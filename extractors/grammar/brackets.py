@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
 from ..drafts import Draft, argument
-from ..lexicon import words
-from ..tokens import NOTHING, Tokens, between, count, last, only
+from ..lexicon import MONTHS, words
+from ..tokens import NOTHING, Tokens, between, count, last, only, places
 from .tree import NAME_TAGS, NOUN_TAGS
 
 Fact = tuple[Tokens, tuple[str, ...], Tokens]
@@ -17,7 +17,7 @@ _YEAR = re.compile(r"\d{3,4}")
 _YEARS = re.compile(r"(\d{3,4})[-–‒](\d{3,4})")
 _DASHES = words("- – -- ‒")
 _MINOR_WORDS = words("of and the for on in to a - & ,")
-_IN_DATES = words("january february march april may june july august september october november december , c. ca.")
+_IN_DATES = MONTHS | words(", c. ca.")
 _LONGEST = 60
 _SHORTEST_LIFE = 35
 
@@ -34,8 +34,7 @@ def bracket_drafts(sentence: Sentence) -> list[Draft]:
             argument(sentence, object_, last(object_)),
             features=(BracketFeatures(relation[0]),),
         )
-        for bracket, form in (enumerate(sentence.forms) if "(" in sentence.forms else ())
-        if form == "("
+        for bracket in (places(sentence.forms, ("(",)) if "(" in sentence.forms else ())
         for subject, relation, object_ in (*life_dates(sentence, bracket), *abbreviations(sentence, bracket))
     ]
 
@@ -51,11 +50,9 @@ def _contents(forms: Sequence[str], bracket: int) -> range:
 def _person_before(sentence: Sentence, bracket: int) -> Tokens:
     """A person's name, or a name of no known kind that opens the sentence."""
     start, entities = bracket - 1, sentence.entities
-    if start < 0 or not entities:
-        return NOTHING
-    while start and entities[start] == "+":
+    while start > 0 and entities and entities[start] == "+":
         start -= 1
-    if entities[start]:
+    if bracket and entities and entities[start]:
         return between(start, bracket) if entities[start] == "PERSON" else NOTHING
     return between(0, bracket) if all(tag in NAME_TAGS for tag in sentence.tags[:bracket]) else NOTHING
 

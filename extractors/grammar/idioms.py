@@ -1,10 +1,10 @@
 """Makes one node of a fixed phrase, so that no rule takes it apart. Its form is then the whole phrase."""
 
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import compress, count, groupby, pairwise
 from operator import eq, itemgetter
 
 from ..lexicon import ASIDE_PHRASES, HEDGING_PHRASES, phrases, words
+from ..tokens import places
 from .tree import VERB_TAGS, Node, Tree
 
 _ADVERBS = phrases(
@@ -18,6 +18,7 @@ _IDIOMS = sorted(
 )
 _BY_LAST_WORD = {word: list(found) for word, found in groupby(_IDIOMS, itemgetter(-1))}
 _ENDINGS = frozenset(phrase[-2:] for phrase in _IDIOMS)
+_KEYWORDS = frozenset(max(reversed(phrase), key=len) for phrase in _IDIOMS)
 _REPEATING = words("by to after")
 CONTINUATIONS = words("of to with than that")
 
@@ -34,19 +35,19 @@ def join_idioms(tree: Tree) -> None:
                 tree.reattach(top, top.head.head, "advmod")
 
 
-def find_idioms(forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+def find_idioms(forms: tuple[str, ...]) -> list[tuple[int, int]]:
     """Where the words of each start and stop. What follows may yet show that they are no idiom there."""
-    if _ENDINGS.isdisjoint(pairwise(forms)) and not any(map(eq, forms, forms[2:])):
-        return
-    for stop, form in enumerate(forms, 1):
-        if form in _BY_LAST_WORD:
-            for phrase in _BY_LAST_WORD[form]:
-                if forms[max(stop - len(phrase), 0) : stop] == phrase:
-                    yield stop - len(phrase), stop
-                    break
-        elif form in _REPEATING and 1 < stop < len(forms) and forms[stop - 2] == forms[stop] and forms[stop].isalpha():
-            # "piece by piece", "from year to year"
-            yield stop - 3 if forms[stop - 3] == "from" and stop > 2 else stop - 2, stop + 1
+    found = []
+    for ending in () if _KEYWORDS.isdisjoint(forms) else places(pairwise(forms), _ENDINGS):
+        stop = ending + 2
+        for phrase in _BY_LAST_WORD[forms[stop - 1]]:
+            if forms[max(stop - len(phrase), 0) : stop] == phrase:
+                found.append((stop - len(phrase), stop))
+                break
+    for start in compress(count(), map(eq, forms, forms[2:])):  # "piece by piece", "from year to year"
+        if forms[start + 1] in _REPEATING and forms[start].isalpha() and not any(a <= start < b for a, b in found):
+            found.append((start - (start > 0 and forms[start - 1] == "from"), start + 3))
+    return found
 
 
 def _goes_on(nodes: list[Node]) -> bool:

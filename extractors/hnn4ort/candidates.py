@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..depoe.vetoes import clause_rule
 from ..extraction import Shape
 from ..grammar.arguments import clause_argument, objects, subjects, whole_subject
 from ..grammar.clauses import Clause, enclosing, in_order
@@ -21,6 +22,8 @@ class Candidate(NamedTuple):
     pair: Pair
     clause: Clause
     """The clause that holds the object."""
+    owner: Clause
+    """The clause whose subject it is."""
 
 
 def bounds(subject: Phrase, object_: Phrase) -> Pair | None:
@@ -38,20 +41,21 @@ def candidates(tree: Tree, shape: Shape, limit: int) -> list[Candidate]:
     for clause in in_order(tree):
         if clause.continued:
             continue
-        own = _subjects(clause, shape, limit)
-        outer = [] if clause.verb.child("nsubj") else _subjects(enclosing(clause.verb), shape, limit)
+        own = [(subject, clause) for subject in _subjects(clause, shape, limit)]
+        outer = None if clause.verb.child("nsubj") else enclosing(clause.verb)
+        above = [(subject, outer) for subject in _subjects(outer, shape, limit)[:1]] if outer else []
         for object_ in _arguments(clause, shape, limit // max(len(own), 1)):
-            for subject in own + outer[:1]:
+            for subject, owner in own + above:
                 pair = bounds(_own_run(subject), _own_run(object_))
                 if pair and max(pair) - min(pair) <= _WIDEST_PAIR:
-                    found.setdefault(pair, Candidate(subject, object_, pair, clause))
+                    found.setdefault(pair, Candidate(subject, object_, pair, clause, owner))
     return list(found.values())
 
 
-def _subjects(clause: Clause | None, shape: Shape, limit: int) -> list[Noun]:
-    if not clause:
-        return []
-    return subjects(clause, limit) if shape == "triples" else list(filter(None, [whole_subject(clause)]))
+def _subjects(clause: Clause, shape: Shape, limit: int) -> list[Noun]:
+    if shape == "clauses":
+        return list(filter(None, [whole_subject(clause)]))
+    return [noun for noun in subjects(clause, limit) if not any(veto(clause, noun) for veto in clause_rule.all)]
 
 
 def _own_run(argument: Noun) -> Tokens:

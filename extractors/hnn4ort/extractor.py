@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
-from ..confidence import Logistic, size_class
+from ..confidence import Logistic, certainty_class, size_class
+from ..depoe.appraisal import doubt_class
 from ..drafts import Argument, Draft
 from ..extraction import MAX_EXPANSION, SHAPES, Shape
 from ..extractor import Extractor
 from ..grammar.analysis import analyse
+from ..grammar.brackets import BracketFeatures, bracket_drafts
 from ..grammar.clauses import Clause
 from ..grammar.coordination import pairs_up
 from ..grammar.features import ClauseFeatures, clause_features
 from ..grammar.nouns import argument_at
 from ..grammar.tree import Node, Tree
 from ..lexicon import HEDGES
-from ..tokens import NOTHING, Phrase, Tokens, before, count, then, tokens_of, where
+from ..tokens import NOTHING, Phrase, Tokens, before, count, then, tokens_of, union
 from .candidates import Candidate, candidates
+from .facts import Tagged, whole_facts
 from .network import shipped_tagger
 from .tagging import PairTagger, Query, Tagging
 
@@ -31,33 +33,16 @@ class PairFeatures(NamedTuple):
     relation_size: int
     arguments: int
     is_own_subject: bool
-
-
-@dataclass(slots=True)
-class _Tagged:
-    candidate: Candidate
-    relation: Tokens
-    chance: float
-    clause: Clause
-    """The clause of the relation's last verb."""
-
-    @property
-    def head(self) -> Node:
-        return self.candidate.object.head
-
-    @property
-    def object(self) -> Tokens:
-        return tokens_of(self.candidate.object.whole)
-
-    @property
-    def object_start(self) -> int:
-        return self.candidate.pair[2]
+    left_out: int
+    """How many of the clause's tokens are in no phrase."""
+    object_certainty: int
+    doubt: int
 
 
 class Hnn4ort(Extractor):
     name = "hnn4ort"
     needs_parse = True
-    features = dict.fromkeys(SHAPES, (PairFeatures, ClauseFeatures))
+    features = dict.fromkeys(SHAPES, (PairFeatures, ClauseFeatures, BracketFeatures))
 
     def __init__(
         self,
@@ -80,11 +65,12 @@ class Hnn4ort(Extractor):
             drafts = []
             for tree, found, taggings in zip(trees, proposed, self.tagger.tag(queries)):
                 tagged = list(filter(None, map(_read, found, taggings)))
-                drafts.append(self.scored(_triples(tree, tagged) if self.shape == "triples" else _clauses(tagged)))
+                verbal = _triples(tree, whole_facts(tagged)) if self.shape == "triples" else _clauses(tagged)
+                drafts.append(self.scored(verbal + bracket_drafts(tree.sentence)))
             return drafts
 
 
-def _read(candidate: Candidate, tagging: Tagging) -> _Tagged | None:
+def _read(candidate: Candidate, tagging: Tagging) -> Tagged | None:
     """The network may drop a negation, a modal or the "tried" of "tried to open"; the parse puts them back."""
     relation, tree = tagging.relation, candidate.clause.tree
     clauses = [c for c in tree.clauses if c.verb.is_in(relation) and c.verb is not candidate.object.head]
@@ -93,12 +79,13 @@ def _read(candidate: Candidate, tagging: Tagging) -> _Tagged | None:
     clause = candidate.clause if candidate.clause in clauses else max(clauses, key=lambda c: c.verb.i)
     if clause.continued:
         return None
-    hedges = NOTHING if HEDGES.isdisjoint(tree.forms) else where(tree.forms, HEDGES)
-    relation |= tokens_of(clause.lead) | clause.auxiliaries | clause.group & (tree.negative | tree.limiting | hedges)
-    return _Tagged(candidate, relation & ~tokens_of(candidate.object.whole), tagging.chance, clause)
+    hedges = union([node.below for node in tree.within(clause.group) if node.form in HEDGES])
+    is_limited = clause.group & (tree.negative | tree.limiting)
+    relation |= tokens_of(clause.lead) | clause.auxiliaries | (clause.group if is_limited else clause.group & hedges)
+    return Tagged(candidate, tree.tidy(relation & ~tokens_of(candidate.object.whole)), tagging.chance, clause)
 
 
-def _link(tagged: _Tagged) -> Tokens:
+def _link(tagged: Tagged) -> Tokens:
     """The preposition that the relation holds just before the object."""
     link = NOTHING
     for node in reversed(tagged.clause.tree.nodes[: tagged.object_start]):
@@ -108,7 +95,7 @@ def _link(tagged: _Tagged) -> Tokens:
     return link
 
 
-def _in_order(tagged: _Tagged) -> Phrase:
+def _in_order(tagged: Tagged) -> Phrase:
     """ "In 1891 the school moved" has the relation "moved In"."""
     fronted = tagged.relation & before(tagged.object_start) if tagged.object_start < tagged.clause.verb.i else NOTHING
     if fronted and tagged.clause.tree.last(fronted).tag == "IN":
@@ -116,8 +103,8 @@ def _in_order(tagged: _Tagged) -> Phrase:
     return tagged.relation
 
 
-def _draft(tagged: _Tagged, arguments: tuple[Argument, ...]) -> Draft:
-    subject, object_, pair, _ = tagged.candidate
+def _draft(tagged: Tagged, arguments: tuple[Argument, ...]) -> Draft:
+    subject, object_, pair, *_ = tagged.candidate
     features = PairFeatures(
         chance=int(tagged.chance * 10) + (tagged.chance > 0.99),
         object_dep=object_.head.dep,
@@ -126,23 +113,26 @@ def _draft(tagged: _Tagged, arguments: tuple[Argument, ...]) -> Draft:
         relation_size=size_class(count(tagged.relation)),
         arguments=min(len(arguments), 3),
         is_own_subject=subject.head is tagged.clause.subject,
+        left_out=size_class(count(tagged.clause.verb.kept & ~tagged.said)),
+        object_certainty=certainty_class(object_.head.certainty),
+        doubt=doubt_class(sum([1 - node.certainty for node in tagged.clause.tree.within(tagged.said)])),
     )
     context = tagged.clause.context + subject.context + object_.context
     shared = clause_features(tagged.clause, subject, False)
-    return Draft(subject.argument, _in_order(tagged), object_.argument, arguments, context, (features, shared))
+    argument = argument_at(object_.head, then(object_.whole, tagged.tail))
+    return Draft(subject.argument, _in_order(tagged), argument, arguments, context, (features, shared))
 
 
-def _triples(tree: Tree, found: list[_Tagged]) -> list[Draft]:
+def _triples(tree: Tree, found: list[Tagged]) -> list[Draft]:
     drafts = []
     for tagged in found:
-        said = tagged.relation | tagged.object | tokens_of(tagged.candidate.subject.whole)
-        is_paired = "respectively" not in tree.forms or pairs_up(tree, said)
+        is_paired = "respectively" not in tree.forms or pairs_up(tree, tagged.said)
         if is_paired and (not tagged.clause.is_limited or _takes_in_siblings(tagged, found)):
             drafts.append(_draft(tagged, ()))
     return drafts
 
 
-def _takes_in_siblings(tagged: _Tagged, found: list[_Tagged]) -> bool:
+def _takes_in_siblings(tagged: Tagged, found: list[Tagged]) -> bool:
     """A denial holds only whole, so its last triple takes in all that the others say, and they are dropped."""
     subject = tagged.candidate.subject.head
     siblings = [t for t in found if t.clause is tagged.clause and t.candidate.subject.head is subject]
@@ -151,13 +141,13 @@ def _takes_in_siblings(tagged: _Tagged, found: list[_Tagged]) -> bool:
         return False
     for other in rivals:
         if other is not tagged and tagged.head.head is not other.head:
-            tagged.relation |= other.relation | other.object
+            tagged.relation |= (other.relation | other.object) & ~tagged.object
     return True
 
 
-def _clauses(found: list[_Tagged]) -> list[Draft]:
+def _clauses(found: list[Tagged]) -> list[Draft]:
     """The pairs that share a subject and a verb make one tuple."""
-    groups: dict[tuple[Node, Clause], list[_Tagged]] = {}
+    groups: dict[tuple[Node, Clause], list[Tagged]] = {}
     for tagged in found:
         groups.setdefault((tagged.candidate.subject.head, tagged.clause), []).append(tagged)
     drafts = []

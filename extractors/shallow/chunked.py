@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Hashable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ...syntax.sentence import Sentence
 from ..drafts import Argument, Reasons, argument
-from ..lexicon import LIMITING_WORDS
+from ..lexicon import LIMITING_WORDS, words
 from ..tokens import NOTHING, Phrase, Tokens, between, end, first, where
 from .codes import NOUN_PHRASE, encode
 
@@ -15,14 +15,18 @@ Member = tuple[Phrase, Reasons]
 """A conjunct, and the alternative that it is one of, if any."""
 
 NOUN = re.compile(NOUN_PHRASE)
-_MEMBER = re.compile(f"{NOUN_PHRASE}|j")
+SUBJECT_PRONOUNS = words("i he she we they")
+CLAUSE_PREPOSITIONS = words("after before since until till once as")
+_STOP = re.compile("[,.]")
 _UP_TO_HEAD = re.compile("[^BI]*[BI]I*")
 # These read the codes backwards, from the start of a noun phrase.
 BACKWARD_NOUN = r"(?:_*(?:I_*)*+B|(?:_*I)++)"
-_ATTACHED_BEFORE = re.compile(rf"(?:_*(?:ici|[if]p?|g[if]?){BACKWARD_NOUN})*+(?:g$)?")
+_NOUN_BEFORE = re.compile(rf"(?=[BI]){BACKWARD_NOUN}(?:_*f{BACKWARD_NOUN})*+")
+_ATTACHED_BEFORE = re.compile(rf"(?:_*(?:ici|ii|[if]p?|g[if]?){BACKWARD_NOUN})*+(?:g$)?")
 
 
-class Link(NamedTuple):
+@dataclass(slots=True)
+class Link:
     """What an extractor found: a relation phrase and the noun phrase that is its subject."""
 
     subject: Range | None
@@ -57,21 +61,34 @@ class Chunked:
             return Argument(phrase)
         stop = end(phrase)
         chunk = _UP_TO_HEAD.match(self.codes, first(phrase), stop)
-        return argument(self.sentence, phrase, (chunk.end() if chunk else stop) - 1)
+        head = (chunk.end() if chunk else stop) - 1
+        return argument(self.sentence, phrase, head) if self.sentence.entities else Argument(phrase, head)
+
+    def nearest_noun(self, place: int) -> Range | None:
+        """The nearest noun phrase on the left. Relative pronouns and "there" have codes of their own."""
+        size = len(self.codes)
+        found = _NOUN_BEFORE.search(self.reversed, size - place)
+        return (size - found.end(), size - found.start()) if found else None
 
     def widened(self, start: int) -> int:
         """Where a subject begins: "the park" is only the end of "the path through the park"."""
-        attached = _ATTACHED_BEFORE.match(self.reversed, len(self.codes) - start)
-        return len(self.codes) - attached.end() if attached else start
+        codes = self.codes
+        if not start or codes[start - 1] not in "_ifpg":
+            return start
+        attached = _ATTACHED_BEFORE.match(self.reversed, len(codes) - start)
+        opening = len(codes) - attached.end() if attached else start
+        if opening == start or self.forms[start] in SUBJECT_PRONOUNS:
+            return start
+        if codes.count("v") > 1:  # "hours after Jo left, Al came" has a clause after its preposition
+            for token in reversed(range(opening, start)):
+                if codes[token] == "i" and self.forms[token] in CLAUSE_PREPOSITIONS:
+                    return token + 1
+        return opening
 
-    def members(self, start: int, stop: int, limit: int) -> list[Member]:
-        """A list's conjuncts, or the whole if there are more than the limit."""
-        whole, codes, forms = self.phrase(start, stop), self.codes[start:stop], self.forms[start:stop]
-        # In "an alloy of copper and tin", tags cannot tell what "tin" is listed with.
-        is_unclear = "i" in codes or "f" in codes[: codes.rfind("c")] or "but" in forms
-        opening = start + 1 if forms[0] in ("both", "either") else start
-        members = [self.phrase(*member.span()) for member in _MEMBER.finditer(self.codes, opening, stop)]
-        if not 1 < len(members) <= limit or is_unclear:
-            return [(whole, ())]
-        choice: Reasons = (("alternative", whole),) if "or" in forms else ()
-        return [(member, choice) for member in members]
+    def stretch(self, start: int) -> Tokens:
+        """From a token to the next comma or stop."""
+        return between(start, self.next_stop(start + 1))
+
+    def next_stop(self, start: int) -> int:
+        stop = _STOP.search(self.codes, start)
+        return stop.start() if stop else len(self.codes)

@@ -5,14 +5,16 @@ i    preposition                f  "of"                     o      infinitive "t
 r    adverb                     t  particle                 j      adjective
 c    "and", "or", "but"         s  subordinator             w      relative or question word
 e    existential "there"        ,  comma or dash            .      end of a clause
-_    quotation mark or aside in brackets, left out of every phrase
+_    quotation mark, aside in brackets or one like "in fact", left out of every phrase
 """
 
 import re
+from itertools import pairwise
 
 from ...syntax.sentence import Sentence
-from ..lexicon import words
-from ..tokens import NOTHING, Tokens, between, union
+from ..grammar.idioms import CONTINUATIONS, find_idioms
+from ..lexicon import ASIDE_PHRASES, phrases, words
+from ..tokens import NOTHING, Tokens, between, places, union
 
 _TAG_CODES = {
     tag: code
@@ -26,26 +28,25 @@ _TAG_CODES = {
 _SUBORDINATORS = words("that because if unless although though while whereas whether so")
 _WORD_CODES = {"of": "f", "--": ",", "–": ",", **dict.fromkeys(_SUBORDINATORS, "s")}
 _CHUNK_OVERRIDES = {tag: _TAG_CODES[tag] for tag in ("WDT", "WP", "EX", "``", "''")}
+_PREPOSITIONS = frozenset(phrases("instead of, rather than, such as, other than, apart from, because of, due to"))
+_PREPOSITION_WORDS = frozenset(phrase[0] for phrase in _PREPOSITIONS)
 _BRACKETED = re.compile(r"\([^()]*\)")
 _SKIPPED = re.compile("_+")
 
 NOUN_PHRASE = r"(?:[BI](?:_*I)*+(?:_*f_*[BI](?:_*I)*+)*+)"
 """ "NP of NP" counts as one."""
 ADJECTIVE = r"(?:r*j)"
+LIST_TAIL = rf"(?:(?:_*,_*{NOUN_PHRASE})*+_*,?c_*{NOUN_PHRASE}(?!_*r*[vb]))"
+"""All of a list but its first member."""
 
 
 def encode(sentence: Sentence) -> tuple[str, Tokens]:
     """The string, and the tokens that it marks as left out."""
-    codes = "".join(
-        [
-            _CHUNK_OVERRIDES.get(tag, chunk)
-            if chunk != "O"
-            else _WORD_CODES.get(form) or _TAG_CODES[tag]
-            if tag == "IN" or tag == ":"
-            else _TAG_CODES.get(tag, "x")
-            for form, tag, chunk in zip(sentence.forms, sentence.tags, sentence.chunks)
-        ]
-    )
+    codes = _token_codes(sentence)
+    if not _PREPOSITION_WORDS.isdisjoint(sentence.forms):
+        codes = _join_prepositions(codes, sentence.forms)
+    for start, stop in find_idioms(sentence.forms):
+        codes = _join_idiom(codes, sentence.forms, start, stop)
     if "(" in codes:
         codes = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), codes)
     if "nor" in sentence.forms:  # before a verb, "neither" and "nor" are its negation
@@ -55,6 +56,40 @@ def encode(sentence: Sentence) -> tuple[str, Tokens]:
     if "I,B" in codes and "CD" in sentence.tags:
         codes = _join_dates(codes, sentence)
     return codes, union([between(*run.span()) for run in _SKIPPED.finditer(codes)]) if "_" in codes else NOTHING
+
+
+def _token_codes(sentence: Sentence) -> str:
+    return "".join(
+        [
+            _CHUNK_OVERRIDES.get(tag, chunk)
+            if chunk != "O"
+            else _WORD_CODES.get(form) or _TAG_CODES[tag]
+            if tag == "IN" or tag == ":"
+            else _TAG_CODES.get(tag, "x")
+            for form, tag, chunk in zip(sentence.forms, sentence.tags, sentence.chunks)
+        ]
+    )
+
+
+def _join_prepositions(codes: str, forms: tuple[str, ...]) -> str:
+    for token in places(pairwise(forms), _PREPOSITIONS):
+        if codes[token] in "rjis" and codes[token + 1] != "o":
+            codes = f"{codes[:token]}ii{codes[token + 2 :]}"
+    return codes
+
+
+def _join_idiom(codes: str, forms: tuple[str, ...], start: int, stop: int) -> str:
+    """An idiom is an adverb, or the whole of what a verb says: "is in force". "in public schools" is none."""
+    following, idiom = codes[stop : stop + 1], " ".join(forms[start:stop])
+    goes_on = following == "I" or (following != "" and (forms[stop] in CONTINUATIONS or forms[stop] == "as"))
+    if goes_on or codes[start] in "Ivbpg" or (codes[start] == "B" and forms[start] != forms[stop - 1]):
+        return codes
+    if idiom in ASIDE_PHRASES:
+        if start and codes[start - 1] == "," and codes[stop : stop + 2] == ",v":
+            start, stop = start - 1, stop + 1
+        return codes[:start] + "_" * (stop - start) + codes[stop:]
+    is_object = following in ("", ".", ",") and codes[:start].rstrip("r")[-1:] in ("v", "b", "p", "g")
+    return codes[:start] + "r" * (stop - start - 1) + ("j" if is_object else "r") + codes[stop:]
 
 
 def _join_dates(codes: str, sentence: Sentence) -> str:

@@ -1,23 +1,26 @@
 """Reads what follows a relation phrase: its object, and the phrases after that."""
 
 import re
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from ...syntax.morphology import BE
 from ..grammar.collective import objects_are_joint
-from ..lexicon import ATTITUDE_VERBS, COLOURS, FACTIVES, OPEN_ENDED
+from ..lexicon import ATTITUDE_VERBS, FACTIVES
 from ..tokens import NOTHING, Tokens
 from .chunked import Chunked, Member
-from .codes import ADJECTIVE, NOUN_PHRASE
+from .codes import ADJECTIVE, LIST_TAIL, NOUN_PHRASE
+from .lists import members
 
+_CLAUSE_VERBS = frozenset([*ATTITUDE_VERBS, *FACTIVES])
 _NP = NOUN_PHRASE
-_LIST_TAIL = rf"(?:(?:_*,_*{_NP})*+_*,?c_*{_NP}(?!_*r*[vb]))"
-_OBJECT = re.compile(rf"_*(?:({_NP})({_LIST_TAIL})?|({ADJECTIVE})((?:,j)*,?cj)?)")
+_OBJECT = re.compile(rf"_*(?:({_NP})({LIST_TAIL})?|({ADJECTIVE})((?:,j)*,?cj)?)")
 _CLAUSE = re.compile(rf"[_,.]*+s?+_*+((?:{_NP}(?:[ic]{_NP})*|e)_*r*v[^.]*)")
-_FURTHER = re.compile(rf"_*(r*(?:[itf]+|ob+|i+g)+_*{_NP}{_LIST_TAIL}?|{_NP}|r+(?![vpgj]))(?!_*r*v)")
+_FURTHER = re.compile(rf"_*(r*(?:[itf]+|ob+|i+g)+_*{_NP}{LIST_TAIL}?|{_NP}|r+(?![vpgj]))(?!_*r*v)")
 
 
-class Object(NamedTuple):
+@dataclass(slots=True)
+class Object:
     members: list[Member]
     stop: int
     kind: Literal["clause", "noun", "adjective", "none"]
@@ -26,18 +29,18 @@ class Object(NamedTuple):
 def find_object(chunked: Chunked, start: int, verb: str, limit: int) -> Object | None:
     """None where the relation is no fact without one."""
     codes = chunked.codes
-    takes_clause = verb in ATTITUDE_VERBS or verb in FACTIVES or chunked.form(start) == "that"
+    takes_clause = verb in _CLAUSE_VERBS or chunked.forms[start : start + 1] == ("that",)
     if takes_clause and codes[start - 1] not in "if" and (clause := _CLAUSE.match(codes, start)):
-        opening = clause.start(1)
-        if chunked.forms[opening - 1] in ("if", "whether"):
-            opening -= 1
+        opening = clause.start(1) - (chunked.forms[clause.start(1) - 1] in ("if", "whether"))
         return Object([(chunked.phrase(opening, clause.end()), ())], clause.end(), "clause")
     if not (match := _OBJECT.match(codes, start)):
         return Object([(NOTHING, ())], start, "none") if _is_intransitive(chunked, start, verb) else None
     stop, kind = match.end(), "noun" if match[1] else "adjective"
-    if not (match[2] or match[4]) or _are_joint(chunked, start, stop, verb, kind):
-        return Object([(chunked.phrase(start, stop), ())], stop, kind)
-    return Object(chunked.members(start, stop, limit), stop, kind)
+    if match[2] and _opens_another_fact(chunked, start, match.end(1), stop):
+        stop = match.end(1)
+    elif (match[2] or match[4]) and not _are_joint(chunked, start, verb):
+        return Object(members(chunked, start, stop, limit), stop, kind)
+    return Object([(chunked.phrase(start, stop), ())], stop, kind)
 
 
 def _is_intransitive(chunked: Chunked, stop: int, verb: str) -> bool:
@@ -45,10 +48,16 @@ def _is_intransitive(chunked: Chunked, stop: int, verb: str) -> bool:
     return ends_clause and verb not in BE and verb not in ATTITUDE_VERBS
 
 
-def _are_joint(chunked: Chunked, start: int, stop: int, verb: str, kind: str) -> bool:
+def _opens_another_fact(chunked: Chunked, start: int, joint: int, stop: int) -> bool:
+    """ "plums in August and apples in October", "fish, and Al soup" and "$18 million, or $1 a share" are no lists."""
+    codes = chunked.codes
+    if codes[joint : joint + 2] == ",c":
+        return chunked.forms[joint + 1] != "or" or "CD" in chunked.tags[joint:stop]
+    return codes[start - 2 : start] in ("Bi", "Ii") and chunked.form(stop) == chunked.forms[start - 1]
+
+
+def _are_joint(chunked: Chunked, start: int, verb: str) -> bool:
     forms = chunked.forms
-    if forms[stop - 1] in OPEN_ENDED or (kind == "adjective" and forms[stop - 1] in COLOURS):
-        return True
     return objects_are_joint(verb, forms[start - 2], forms[start - 1] if chunked.codes[start - 1] in "if" else "")
 
 

@@ -12,17 +12,19 @@ from ..confidence import WEIGHTS
 from ..drafts import Draft
 from ..extraction import SHAPES
 from ..extractor import Extractor
+from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
 from .arguments import ShallowFeatures, drafts_of
-from .chunked import NOUN, Chunked, Link, Range
+from .chunked import Chunked, Link, Range
 from .codes import NOUN_PHRASE
+from .subjects import before_aside
 
 LEXICON = WEIGHTS / "reverb-relations.txt.gz"
 
 # V | V P | V W* P, where matches that touch merge. The letters are those of `shallow.codes`.
 _V = r"(?:r*+[vbpg](?:r*[bpg])*+t?(?:r(?!r*[jBIv]))*+)"
 _V_P = rf"(?:{_V}(?:[tif]++|o(?=r*b))?)"
-SHORT_RELATION = re.compile(rf"{_V_P}(?:(?!r*v){_V_P})*+")
+SHORT_RELATION = re.compile(rf"(?=[rvbpg]){_V_P}(?:(?!r*v){_V_P})*+")
 _W_P = re.compile(rf"[BIjr]++(?:[tif]++|o(?=r*b))(?:(?!r*v){_V_P})*+(?=_*[BIj])")
 _RELATIVE_HEAD = re.compile(rf"({NOUN_PHRASE})(?:_*,?[if]?w|s)")
 _AUXILIARIES = re.compile(r"[vbpg](?=r*[bpg])")
@@ -68,9 +70,12 @@ class MatchFeatures(NamedTuple):
     could_be_long: bool
 
 
+_match_features = cache(MatchFeatures)
+
+
 class ReVerb(Extractor):
     name = "reverb"
-    features = dict.fromkeys(SHAPES, (MatchFeatures, ShallowFeatures))
+    features = dict.fromkeys(SHAPES, (MatchFeatures, ShallowFeatures, BracketFeatures))
 
     def draft(self, sentence: Sentence) -> list[Draft]:
         chunked = Chunked(sentence)
@@ -86,7 +91,7 @@ def find_links(chunked: Chunked, known: frozenset[str]) -> list[Link]:
                 _is_chain(chunked.codes[end:longest]) or _is_known(normal_form(chunked, start, longest), known)
             )
             covered = longest if is_long else end
-            links.append(Link(subject, (start, covered), MatchFeatures(way, is_long, longest > end)))
+            links.append(Link(subject, (start, covered), _match_features(way, is_long, longest > end)))
     return links
 
 
@@ -108,13 +113,11 @@ class _Subjects:
     def of_relation(self, start: int, previous: Link | None) -> tuple[Range | None, str] | None:
         """The subject, which a command lacks, and how it was found."""
         chunked = self._chunked
-        before, nearest = chunked.codes[:start].rstrip("_"), _nearest_noun(chunked.codes, start)
-        is_inner = self._opens_relative_clause(start)
-        if before.endswith("w") and nearest:
-            return nearest, "relative"
-        if before.endswith("e"):
-            return None
-        if self._waiting and not is_inner and not before.endswith("c"):
+        before, nearest = chunked.codes[:start].rstrip("_"), chunked.nearest_noun(start)
+        is_inner = not self._main and self._opens_relative_clause(before)
+        if (code := before[-1:]) in ("w", "e"):
+            return (nearest, "relative") if code == "w" and nearest else None
+        if self._waiting and not is_inner and code != "c":
             return self._resume(self._waiting, len(before)), "resumed"
         if nearest and nearest[1] == len(before):
             subject = chunked.widened(nearest[0]), nearest[1]
@@ -122,13 +125,16 @@ class _Subjects:
             return subject, "adjacent"
         if previous and self._is_shared(before, start, previous):
             return self._waiting or self._main, "shared"
-        if nearest:
-            self._main = _before_apposition(chunked, nearest)
-            return self._main, "distant"
-        return (None, "command") if _is_imperative(chunked, start) else None
+        return self._distant(start, nearest)
 
-    def _opens_relative_clause(self, start: int) -> bool:
-        if self._main or self._waiting or not (head := _RELATIVE_HEAD.search(self._chunked.codes, 0, start)):
+    def _distant(self, start: int, nearest: Range | None) -> tuple[Range | None, str] | None:
+        if nearest:
+            self._main = before_aside(self._chunked, start) or _before_apposition(self._chunked, nearest)
+            return self._main, "distant"
+        return (None, "command") if _is_imperative(self._chunked, start) else None
+
+    def _opens_relative_clause(self, before: str) -> bool:
+        if self._waiting or not (("w" in before or "s" in before) and (head := _RELATIVE_HEAD.search(before))):
             return False
         self._waiting = self._chunked.widened(head.start()), head.end(1)
         return True
@@ -153,18 +159,9 @@ def _is_known(relation: str, known: frozenset[str]) -> bool:
     return relation in known or needs_preposition(f"{verb} something", preposition)
 
 
-def _nearest_noun(codes: str, place: int) -> Range | None:
-    """The nearest noun phrase on the left. Relative pronouns and "there" have codes of their own."""
-    end = max(codes.rfind("B", 0, place), codes.rfind("I", 0, place)) + 1
-    if not end:
-        return None
-    start = len(codes[:end].rstrip("BIf_"))
-    return [match.span() for match in NOUN.finditer(codes, start, end)][-1]
-
-
 def _before_apposition(chunked: Chunked, nearest: Range) -> Range:
     """In "Ana Holt, the mayor, spoke" the subject is the first noun phrase."""
     start, end = chunked.widened(nearest[0]), nearest[1]
     comma = chunked.codes.rfind(",", 0, start)
-    outer = _nearest_noun(chunked.codes, comma) if comma > 0 and chunked.codes[end:].lstrip("_")[:1] == "," else None
+    outer = chunked.nearest_noun(comma) if comma > 0 and chunked.codes[end:].lstrip("_")[:1] == "," else None
     return (chunked.widened(outer[0]), outer[1]) if outer else (start, end)

@@ -1,10 +1,10 @@
 """Tells from cue words alone what a sentence does not claim. In doubt, it leaves a triple unasserted.
 
-A `cue_rule` is set off by the role of a phrase in the table of cues, and a `word_rule` by a kind of word in `_KINDS`.
-Every rule runs.
+A `cue_rule` is set off by the role of a phrase in the table of cues, and a `word_rule` by a kind of word in `_KINDS`,
+or by `participle` for one after a comma. Every rule runs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,14 +17,16 @@ from ..lexicon import (
     ATTITUDE_NOUNS,
     ATTITUDE_VERBS,
     DOUBTING_ADVERBS,
+    EXCEPTIONS,
     FACTIVES,
     INVERTING_VERBS,
     NEGATIVE_ADVERBS,
     QUANTIFIERS,
     QUESTION_WORDS,
+    words,
 )
 from ..rules import Rules
-from ..tokens import EVERYTHING, Tokens, after, before, between, end, only
+from ..tokens import EVERYTHING, NOTHING, Tokens, after, before, between, end, only, places
 from .chunked import Chunked
 
 
@@ -33,6 +35,8 @@ class Scope(NamedTuple):
 
     tokens: Tokens
     reason: Reason
+    unless: Tokens = NOTHING
+    """It does not hold for a triple that has any of these."""
 
 
 cue_rule = Rules[Callable[[Chunked, Cue], Scope | None]]("reverb")
@@ -44,24 +48,40 @@ _KINDS = {
     "affirming": AFFIRMING,
     "doubting": DOUBTING_ADVERBS,
     "quantifier": QUANTIFIERS,
+    "exception": EXCEPTIONS,
     "or": ("or",),
     "so": ("so",),
 }
 _KINDS_OF = {word: [kind for kind in _KINDS if word in _KINDS[kind]] for listed in _KINDS.values() for word in listed}
+_OPENING_WORDS = QUESTION_WORDS | {"please", "do"}
+_UNREAL_MODALS = words("would could might may should")
 _KNOWN_VERBS = frozenset([*FACTIVES, *BE, *ATTITUDE_VERBS])
 CUE_WORDS = frozenset([*_KINDS_OF, *KEYWORDS, "?", "please"])
 """A sentence with none of these claims all that it says, unless it opens with a verb."""
 
 
 def find_scopes(chunked: Chunked) -> list[Scope]:
-    forms = chunked.forms
-    scopes = [_mood(chunked), _unknown_reporter(chunked)]
-    if not CUE_WORDS.isdisjoint(forms):
-        found = [(cue.start, find(chunked, cue)) for cue in find_cues(forms) for find in cue_rule[cue.role]]
-        for token in [token for token, form in enumerate(forms) if form in _KINDS_OF]:
-            found += [(token, find(chunked, token)) for kind in _KINDS_OF[forms[token]] for find in word_rule[kind]]
-        scopes[1:1] = [scope for _, scope in sorted(found, key=itemgetter(0))]
+    forms, codes = chunked.forms, chunked.codes
+    is_statement = codes[0] in "Bi" and forms[-1] == "." and forms[0] not in _OPENING_WORDS
+    scopes = [None if is_statement else _mood(chunked)]
+    if present := CUE_WORDS.intersection(forms):
+        scopes += _of_cue_words(chunked, present)
+    if token := codes.find(",g") + 1:
+        scopes += [find(chunked, token) for find in word_rule["participle"]]
+    if "vs" in codes:
+        scopes.append(_unknown_reporter(chunked))
     return list(filter(None, scopes))
+
+
+def _of_cue_words(chunked: Chunked, present: frozenset[str]) -> Iterable[Scope | None]:
+    """In the order of their words."""
+    forms, found = chunked.forms, []
+    for cue in () if KEYWORDS.isdisjoint(present) else find_cues(forms):
+        found += [(cue.start, find(chunked, cue)) for find in cue_rule[cue.role]]
+    for word in filter(_KINDS_OF.__contains__, present):
+        for token in places(forms, (word,)) if forms.count(word) > 1 else (forms.index(word),):
+            found += [(token, find(chunked, token)) for kind in _KINDS_OF[word] for find in word_rule[kind]]
+    return map(itemgetter(1), sorted(found, key=itemgetter(0)))
 
 
 def _mood(chunked: Chunked) -> Scope | None:
@@ -79,6 +99,9 @@ def _kind_of_opening(chunked: Chunked, opening: int) -> ContextKind | None:
     codes, form = chunked.codes, chunked.forms[opening]
     if codes[opening] == "b" or form == "please" or (form == "do" and chunked.code(opening + 1) == "r"):
         return "command"
+    if codes[opening] == "o":  # "To start, press the button"
+        verb = codes.find(",") + 1
+        return "command" if 0 < verb < len(codes) and chunked.tags[verb] in ("VB", "VBP") else None
     if codes[opening] == "v":
         return "condition" if form in INVERTING_VERBS and "," in codes else "question"
     return "question" if form in QUESTION_WORDS and codes[opening + 1 : opening + 3].lstrip("BI")[:1] == "v" else None
@@ -87,30 +110,24 @@ def _kind_of_opening(chunked: Chunked, opening: int) -> ContextKind | None:
 def _unknown_reporter(chunked: Chunked) -> Scope | None:
     """Any other verb before "that" is taken to report it."""
     verb = chunked.codes.find("vs")
-    if verb >= 0 and chunked.forms[verb + 1] == "that" and chunked.forms[verb] not in _KNOWN_VERBS:
+    if chunked.forms[verb + 1] == "that" and chunked.forms[verb] not in _KNOWN_VERBS:
         return Scope(after(verb), ("attribution", only(verb)))
     return None
 
 
-def _stretch(chunked: Chunked, start: int) -> Tokens:
-    """From a token to the next comma or stop."""
-    stops = [place for stop in ",." if (place := chunked.codes.find(stop, start + 1)) >= 0]
-    return between(start, min(stops, default=len(chunked.codes)))
-
-
 def _tense(chunked: Chunked, start: int) -> str:
     """The tag of the first finite verb in the stretch, or ""."""
-    verb = chunked.codes.find("v", start, end(_stretch(chunked, start)))
+    verb = chunked.codes.find("v", start, end(chunked.stretch(start)))
     return chunked.tags[verb] if verb >= 0 else ""
 
 
 def _as_condition(chunked: Chunked, cue: Cue) -> Scope:
-    clause = _stretch(chunked, cue.start)
+    clause = chunked.stretch(cue.start)
     return Scope(clause if cue.is_conceded else EVERYTHING, ("condition", clause))
 
 
 def _as_unreal(chunked: Chunked, start: int) -> Scope:
-    clause = _stretch(chunked, start)
+    clause = chunked.stretch(start)
     return Scope(clause, ("hypothetical", clause))
 
 
@@ -124,6 +141,22 @@ def _is_asked(chunked: Chunked, cue: Cue) -> bool:
 def condition(chunked: Chunked, cue: Cue) -> Scope | None:
     """The firm will close the plant unless the bank pays.  ->  The firm | will close | the plant  [condition]"""
     return None if _is_asked(chunked, cue) else _as_condition(chunked, cue)
+
+
+@cue_rule(on="dependence")
+def dependence(chunked: Chunked, cue: Cue) -> Scope | None:
+    """Subject to approval, Norvik will buy Halden.  ->  Norvik | will buy | Halden  [condition]"""
+    earlier = chunked.forms[max(cue.start - 3, 0) : cue.start]
+    is_set_off = earlier[-1:] in ((), (",",))
+    is_modal = "MD" in chunked.tags[: cue.start] and BE.isdisjoint(earlier[-2:]) and chunked.code(cue.start) != "I"
+    return _as_condition(chunked, cue) if is_set_off or is_modal else None
+
+
+@cue_rule(on="fiction")
+def fiction(chunked: Chunked, cue: Cue) -> Scope | None:
+    """In her dream, Mina flew to the moon.  ->  Mina | flew to | the moon  [hypothetical]"""
+    is_opening = chunked.code(cue.start - 1) in ("", ",", ".", "c", "r", "_") and chunked.code(cue.stop) != "I"
+    return Scope(after(cue.start), ("hypothetical", between(cue.start, cue.stop))) if is_opening else None
 
 
 @cue_rule(on="time")
@@ -149,19 +182,39 @@ def unrealized(chunked: Chunked, cue: Cue) -> Scope | None:
 @cue_rule(on="question condition")
 def indirect_question(chunked: Chunked, cue: Cue) -> Scope | None:
     """Nobody knows whether the museum owns the painting.  ->  the museum | owns | the painting  [question]"""
-    return Scope(_stretch(chunked, cue.start), ("question", only(cue.start))) if _is_asked(chunked, cue) else None
+    return Scope(chunked.stretch(cue.start), ("question", only(cue.start))) if _is_asked(chunked, cue) else None
 
 
 @cue_rule(on="source")
 def named_source(chunked: Chunked, cue: Cue) -> Scope | None:
     """In my opinion, Ada wrote the notes.  ->  Ada | wrote | the notes  [attribution]"""
-    return Scope(EVERYTHING, ("attribution", _stretch(chunked, cue.start)))
+    return Scope(EVERYTHING, ("attribution", chunked.stretch(cue.start)))
 
 
 @cue_rule(on="hope")
 def hope(chunked: Chunked, cue: Cue) -> Scope | None:
     """Hopefully, the team will win the cup.  ->  the team | will win | the cup  [wish]"""
     return Scope(EVERYTHING, ("wish", only(cue.start)))
+
+
+@word_rule(on="exception")
+def exception(chunked: Chunked, token: int) -> Scope | None:
+    """All cars, except taxis, pay the tax.  ->  All cars | pay | the tax  [restriction]"""
+    codes = chunked.codes
+    if codes[token] == "_":
+        return None
+    verb = codes.rfind("v", 0, token)
+    limited = between(len(codes[:verb].rstrip("r")), token) if verb >= 0 else after(token)
+    return Scope(limited, ("restriction", chunked.stretch(token)), only(token))
+
+
+@word_rule(on="participle")
+def result_of_the_unreal(chunked: Chunked, token: int) -> Scope | None:
+    """The deal would close in June, cutting costs and saving jobs.  ->  The deal | saving | jobs  [hypothetical]"""
+    modal = chunked.codes.rfind("v", 0, token)
+    if chunked.form(modal) not in _UNREAL_MODALS or chunked.forms[token] == "including":
+        return None
+    return Scope(chunked.stretch(token), ("hypothetical", only(modal)))
 
 
 @word_rule(on="so")
@@ -212,13 +265,20 @@ def report(chunked: Chunked, token: int) -> Scope | None:
     ends_here = following in ("", ",", ".") or (start == token and codes[token] == "v" and following in "BI")
     if ends_here and chunked.code(start - 1) in (",", "_"):
         return Scope(~speaker, reason)
-    is_participle = codes[token] == "p" and codes[token - 1] in "BI"
-    return None if following in ("f", "c") or is_participle else Scope(after(token), reason)
+    return None if following in ("f", "c") else Scope(_reported(chunked, token), reason)
+
+
+def _reported(chunked: Chunked, verb: int) -> Tokens:
+    """Nothing after "the facts stated", and not the main clause after "By writing books,"."""
+    codes = chunked.codes
+    if codes[verb] == "p" and codes[verb - 1] in "BI":
+        return NOTHING
+    return chunked.stretch(verb + 1) if codes[verb] == "g" and "v" not in codes[:verb] else after(verb)
 
 
 @word_rule(on="attitude-noun")
 def noun_with_clause(chunked: Chunked, token: int) -> Scope | None:
-    """Rumours that the bank had lost money spread quickly.  ->  the bank | had lost | money  [attribution]"""
+    """Rumours that the bank had lost money were false.  ->  the bank | had lost | money  [attribution]"""
     is_verb = chunked.codes[token] in "vbpg" and chunked.forms[token] in ATTITUDE_VERBS
     if chunked.form(token + 1) == "that" and not is_verb:
         return Scope(after(token), (ATTITUDE_NOUNS[chunked.forms[token]], only(token)))

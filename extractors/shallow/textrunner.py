@@ -19,11 +19,13 @@ from ..confidence import WEIGHTS
 from ..drafts import Draft
 from ..extraction import SHAPES
 from ..extractor import Extractor
+from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
 from ..lexicon import words
 from .arguments import ShallowFeatures, drafts_of
 from .chunked import Chunked, Link, Range
 from .codes import ADJECTIVE, NOUN_PHRASE
+from .subjects import before_aside
 
 MODEL = WEIGHTS / "textrunner-crf.json"
 WINDOW = 24
@@ -32,7 +34,7 @@ WINDOW = 24
 _LEAST_CHANCE = 0.25
 _PHRASE = re.compile(f"{NOUN_PHRASE}|{ADJECTIVE}(?![BIifo])|s")
 _VERB = re.compile("[vbpg]")
-_LISTED_OR_ATTACHED = re.compile(f"(?:(?:,?c|,(?=[^c]*c)|i|ici)({NOUN_PHRASE}))+")
+_LISTED_OR_ATTACHED = re.compile(f"(?:(?:,?c|,(?=[^c]*c)|ii?|ici)({NOUN_PHRASE}))+")
 _NARROWING = re.compile("[if]?[wpgs][^,.]*[BIjtpg]")
 _CLOSED_CLASS = {
     **{word: word for word in words("that and but or not by to as if because which who when where")},
@@ -131,9 +133,12 @@ class CrfFeatures(NamedTuple):
     is_adjacent: bool
 
 
+_crf_features = cache(CrfFeatures)
+
+
 class TextRunner(Extractor):
     name = "textrunner"
-    features = dict.fromkeys(SHAPES, (CrfFeatures, ShallowFeatures))
+    features = dict.fromkeys(SHAPES, (CrfFeatures, ShallowFeatures, BracketFeatures))
 
     def draft(self, sentence: Sentence) -> list[Draft]:
         chunked = Chunked(sentence)
@@ -148,7 +153,7 @@ class TextRunner(Extractor):
         links = []
         for begin, labellings in sorted(by_verb.items()):
             for place, (chance, phrase, relation) in enumerate(self._complete(chunked, labellings)):
-                features = CrfFeatures(int(chance * 10), place > 0, phrase[1] == begin)
+                features = _crf_features(int(chance * 10), place > 0, phrase[1] == begin)
                 links.append(Link(_subject(chunked, phrase, begin), relation, features))
         return drafts_of(chunked, links, self.shape, self.max_expansion)
 
@@ -166,6 +171,10 @@ class TextRunner(Extractor):
 def _subject(chunked: Chunked, phrase: Range, verb: int) -> Range:
     """The CRF finds the subject's head. What it skipped may be the rest: "the book [written by Ada] sold"."""
     start, end = phrase
+    if (end == verb and chunked.codes[verb] in "pg") or (end + 1 == verb and chunked.codes[end] == "w"):
+        return phrase  # a participle or a relative clause describes the nearest noun
+    if opening := before_aside(chunked, verb):
+        return opening
     if end < verb and (rest := _LISTED_OR_ATTACHED.fullmatch(chunked.codes, end, verb)):
         start, end = rest.span(1)
     elif end < verb and _NARROWING.fullmatch(chunked.codes, end, verb):

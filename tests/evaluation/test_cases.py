@@ -27,3 +27,9 @@ def cases(data):
 def test_every_case_passes(cases, method):
     pipeline = Pipeline(method)
     assert {case.kind: faults for case in cases if (faults := case.faults(pipeline))} == {}
+
+
+@pytest.mark.parametrize("method", ["reverb", "textrunner", "hnn4ort"])
+def test_the_other_methods_assert_nothing_forbidden(cases, method):
+    pipeline = Pipeline(method)
+    assert [triple for case in cases for fault, triple in case.faults(pipeline) if fault == "forbidden"] == []

@@ -7,11 +7,14 @@ from typing import NamedTuple
 import pytest
 from hybrid_openie.extractors.confidence import load_model
 from hybrid_openie.extractors.depoe import DepOE
+from hybrid_openie.extractors.hnn4ort.extractor import Hnn4ort
 from hybrid_openie.extractors.rules import Rules
 from hybrid_openie.extractors.shallow.reverb import ReVerb
+from hybrid_openie.extractors.shallow.textrunner import TextRunner
 from hybrid_openie.syntax.networks import shipped_models
 from parses import parse
 
+EXTRACTORS = {kind.name: kind for kind in (DepOE, ReVerb, TextRunner, Hnn4ort)}
 RULES = [
     pytest.param(rules, rule, id=f"{rule.__module__.rsplit('.', 1)[1]}.{rule.__name__}")
     for rules in Rules.lists
@@ -29,7 +32,7 @@ def examples(rule):
 
 
 def extracted(rules, text):
-    extractor, models = {"depoe": DepOE, "reverb": ReVerb}[rules.method](rules.shape), shipped_models()
+    extractor, models = EXTRACTORS[rules.method](rules.shape), shipped_models()
     if re.match(r"\S+/[A-Z]+/", text):
         sentence = parse(text)
     else:

@@ -4,6 +4,7 @@ import pytest
 from hybrid_openie.extractors.shallow.chunked import Chunked
 from hybrid_openie.extractors.shallow.reverb import ReVerb, find_links, normal_form
 from hybrid_openie.extractors.shallow.textrunner import TextRunner
+from hybrid_openie.routers import Pipeline
 from parses import chunked, spelled
 
 DEAL = "[Jo/NNP] has/VBZ made/VBN [a/DT quick/JJ deal/NN] with/IN [Al/NNP]"
@@ -55,3 +56,37 @@ def test_textrunner_is_unlexicalised():
 def test_clauses_take_further_arguments(kind):
     notation = "[Jo/NNP] flew/VBD to/IN [Peru/NNP] and/CC [Chad/NNP] in/IN [May/NNP] ./."
     assert extract(kind("clauses"), notation) == ["Jo | flew to | Peru and Chad | in May"]
+
+
+@pytest.mark.parametrize("method", ["reverb", "textrunner"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The firm, in fact, owns the mill.", ["The firm | owns | the mill"]),
+        ("The law is in force.", ["The law | is | in force"]),
+        ("In most cases, the drug cures the infection.", ["the drug | In most cases cures | the infection"]),
+        ("Robots rather than people weld the frames.", ["Robots rather than people | weld | the frames"]),
+        ("Troops today seized a ship.", ["Troops | seized | a ship"]),
+        ("Members have access to the archive.", ["Members | have access to | the archive"]),
+        ("The fee covers all trips, apart from taxis.", ["The fee | covers | all trips, apart from taxis"]),
+        ("Net sales were $4 million, or $2 per share.", ["Net sales | were | $4 million"]),
+        ("Exports to Chile fell 3% and 8%, respectively.", ["Exports to Chile | fell | 3% and 8%"]),
+        ("Other faults, such as rust, may cause the noise.", ["Other faults | may cause | the noise"]),
+        (
+            "She has never visited Rome or spoken to the mayor since 2015.",
+            [
+                "She | has never visited | Rome or spoken to the mayor since 2015",
+                "She | has never spoken to | the mayor since 2015",
+            ],
+        ),
+    ],
+)
+def test_whole_facts(method, text, expected):
+    assert spelled(Pipeline(method, min_confidence=0).extract(text)[0].extractions) == expected
+
+
+@pytest.mark.parametrize("method", ["reverb", "textrunner", "hnn4ort"])
+def test_facts_in_brackets(method):
+    text = "Tomas Reyl (born 4 May 1970) leads the Water Research Council (WRC)."
+    found = spelled(Pipeline(method).extract(text)[0].extractions)
+    assert {"Tomas Reyl | was born on | 4 May 1970", "WRC | stands for | Water Research Council"} <= set(found)

@@ -131,6 +131,8 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
     else:
         sentences = _gold_sentences(gold, held_out, kind.needs_parse)
         extractor.confidence = _fit_to_gold((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
+    for group in kind.features[shape]:  # a rare kind of triple may have had no example
+        extractor.confidence.tables.setdefault(group, [{} for _ in group._fields])
     return extractor
 
 

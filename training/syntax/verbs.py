@@ -10,21 +10,29 @@ from ...syntax.tables import write_lines
 from ..sources import training_parses
 
 
-def main(data: Path = typer.Option(...)) -> None:
-    tagged = Counter(
-        pair for record in training_parses(data) for pair in zip(map(str.lower, record["words"]), record["tags"])
-    )
-    verbs = {
+def _seen_as_base(tagged: Counter[tuple[str, str]]) -> set[str]:
+    return {
         word
         for word, tag in tagged
         if tag in ("VB", "VBP") and word.isalpha() and len(word) > 1
         if tagged[word, tag] > max(tagged[word, "VBD"], tagged[word, "VBG"]) / 10 or not word.endswith(("ed", "ing"))
     }
-    verbs |= {
-        word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith("s") and tagged[word[:-1] + "ed", "VBN"]
+
+
+def _from_third_person(tagged: Counter[tuple[str, str]]) -> set[str]:
+    return {
+        word[:-1]
+        for word, tag in tagged
+        if tag == "VBZ" and word.endswith("s")
+        if tagged[word[:-1] + "ed", "VBN"] or word.endswith(("ates", "izes", "ises"))
     }
-    verbs |= {word[:-1] for word, tag in tagged if tag == "VBZ" and word.endswith(("ates", "izes", "ises"))}
-    write_lines(BASE_VERBS, sorted(verbs))
+
+
+def main(data: Path = typer.Option(...)) -> None:
+    tagged = Counter(
+        pair for record in training_parses(data) for pair in zip(map(str.lower, record["words"]), record["tags"])
+    )
+    write_lines(BASE_VERBS, sorted(_seen_as_base(tagged) | _from_third_person(tagged)))
 
 
 if __name__ == "__main__":
