@@ -177,7 +177,7 @@ class Tally:
     """The same for each fact listed as missed."""
 
     def add(self, passage: Passage, triples: Sequence[Triple]) -> None:
-        verdicts = [passage.verdicts.get(digest(*triple)) for triple in triples]
+        verdicts: list[Verdict | None] = [passage.verdicts.get(digest(*triple)) for triple in triples]
         for verdict in verdicts:
             if verdict:
                 self.verdicts[verdict] += 1

@@ -113,10 +113,11 @@ def complement_left_out(tagged: Tagged) -> bool:
 @veto()
 def crossed_pair(tagged: Tagged) -> bool:
     """The shop sells plums in August and apples in October.  ->  never The shop | sells plums in | October"""
-    for part in _phrases(tagged.clause) if tagged.clause.object else ():
-        second = part.head.child("conj")
-        if second and part.kind == "prep" and second.form_after == part.preposition:
-            return tagged.head.i >= second.i > tagged.clause.verb.i
+    node = tagged.head
+    while not node.clause and node.head is not node:
+        if node.dep == "conj" and node.head.is_in(tagged.relation) and not node.is_in(tagged.relation):
+            return True
+        node = node.head
     return False
 
 
