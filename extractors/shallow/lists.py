@@ -68,3 +68,10 @@ def counted_together(chunked: Chunked, head: Range, closing: Range) -> bool:
     """The shelter holds 30 cats and dogs.  ->  The shelter | holds | 30 cats and dogs"""
     tags = chunked.tags
     return closing[1] - closing[0] == 1 and tags[closing[0]] == "NNS" and "CD" in tags[head[0] : head[1]]
+
+
+@rule()
+def shared_complement(chunked: Chunked, head: Range, closing: Range) -> bool:
+    """Signs and symptoms of flu include fever.  ->  Signs and symptoms of flu | include | fever"""
+    is_pair = closing[0] == head[1] + 1 and chunked.tags[head[1] - 1] in ("NN", "NNS")
+    return is_pair and chunked.code(closing[0] + 1) == "f"
