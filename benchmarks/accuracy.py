@@ -1,4 +1,4 @@
-"""Every method's scores on the development sets, cross-validated, and the plots in the docs."""
+"""Every method's scores on the development sets, cross-validated, and the plot in the docs."""
 
 from pathlib import Path
 
@@ -9,9 +9,8 @@ from hybrid_openie.evaluation.carb import Proposition
 from hybrid_openie.evaluation.cases import read_cases
 from hybrid_openie.evaluation.files import read_predictions
 from hybrid_openie.evaluation.predictions import as_predictions
-from hybrid_openie.extractors.extractor import Extractor
 from hybrid_openie.routers import DEFAULT_METHOD, METHODS, Method, Pipeline, Shape
-from hybrid_openie.training.extractors.confidence import FOLDS, Development, fitted, fold_of
+from hybrid_openie.training.extractors.confidence import FOLDS, Development, fold_of, pipeline_without
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 
@@ -20,10 +19,7 @@ def cross_validated(development: Development, method: Method, shape: Shape) -> d
     """Each sentence goes to extractors whose ranker and confidences were fitted without its fold."""
     predictions = {}
     for fold in range(FOLDS):
-        pipeline = Pipeline(method, shape=shape, min_confidence=0)
-        for role, part in vars(pipeline.router).items():
-            if isinstance(part, Extractor):
-                setattr(pipeline.router, role, fitted(development, type(part), shape, fold))
+        pipeline = pipeline_without(development, method, shape, fold)
         sentences = {*development.carb.facts, *development.benchie.facts}
         predictions |= as_predictions(pipeline.extract_sentences(s for s in sentences if fold_of(s) == fold))
     return predictions
@@ -40,31 +36,29 @@ def main(
         [], help="JSON Lines of `kind`, `text`, `want` and `forbid`, to list failures of."
     ),
 ) -> None:
-    development, curves, bins = Development.read(data), {}, {}
+    development, curves = Development.read(data), {}
     gold = development.carb.facts
-    print("| Method | CaRB F1 | CaRB AUC | CaRB(1-1) F1 | BenchIE F1 | Calibration error | Cases failed |")
+    print("| Method | CaRB F1 | CaRB AUC | CaRB(1-1) F1 | BenchIE F1 | Calibration error, clauses | Cases failed |")
     for method in METHODS:
         clauses, triples = (cross_validated(development, method, shape) for shape in ("clauses", "triples"))
-        score, both = carb.score(gold, clauses), [reliability(gold, found) for found in (clauses, triples)]
+        score = carb.score(gold, clauses)
         figures = (
             score.f1,
             score.auc,
             carb.score(gold, triples, True).f1,
             benchie.score(development.benchie.facts, triples).f1,
+            calibration_error(reliability(gold, clauses)),
         )
-        errors = " / ".join(f"{calibration_error(own):.3f}" for own in both)
         print(
             f"| `{method}`",
             *(f"{figure:.3f}" for figure in figures),
-            errors,
             f"{[kind for path in cases for kind in failed_cases(path, method)] if cases else '-'} |",
             sep=" | ",
         )
         if method in (DEFAULT_METHOD, "reverb", "textrunner", "hnn4ort"):
-            curves[method], bins[method] = score, both[1]
+            curves[method] = score
     curves["the original ReVerb"] = carb.score(gold, read_predictions(data / "carb-dev/reverb.tsv", development.carb))
     plots.precision_recall(curves, IMAGES / "precision-recall.png")
-    plots.reliability(bins, IMAGES / "reliability.png")
 
 
 if __name__ == "__main__":

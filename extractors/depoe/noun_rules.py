@@ -47,7 +47,12 @@ def _renames(second: Node) -> bool:
         return False
     if opening.is_in(limiting) or head.opening.is_in(limiting) or second.is_bracketed:
         return False
-    return not _looks_listed(second) and not _is_comment(second)
+    return not (_looks_listed(second) or _is_comment(second) or _is_citation(second))
+
+
+def _is_citation(second: Node) -> bool:
+    """ "Eldred v. Ashcroft, 537 U.S. 186"."""
+    return second.form == "supra" or (second.opening.form.isdigit() and second.tag in NAME_TAGS)
 
 
 def _is_comment(second: Node) -> bool:

@@ -89,3 +89,21 @@ def pronoun_for_object(clause: Clause, proposal: Proposal) -> bool:
         ->  never we | left after | which
     """
     return clause.verb.dep != "ROOT" and proposal.object == proposal.head.alone and _is_unresolved(proposal.head)
+
+
+@rule()
+def points_ahead(clause: Clause, proposal: Proposal) -> bool:
+    """The cost includes the following.  ->  never The cost | includes | the following"""
+    return proposal.head.form in ("following", "follows") and proposal.head.form_before in ("the", "as")
+
+
+@rule()
+def listed_verb_without_object(clause: Clause, proposal: Proposal) -> bool:
+    """Its object comes after a later verb, in words that the two do not share.
+
+    We/PRP/nsubj/1 agree/VBP/ROOT/1 to/TO/aux/3 defend/VB/xcomp/1 and/CC/cc/3 try/VB/conj/3 harder/RBR/advmod/5
+        ->  never We | agree | to defend
+    """
+    verb = clause.verb
+    is_listed = proposal.head is verb and verb.form_after in (",", "and", "or") and verb.child("conj")
+    return bool(is_listed and clause.governor) and not clause.is_passive and transitivity(verb) >= _USUALLY_TRANSITIVE

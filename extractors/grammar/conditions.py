@@ -22,7 +22,9 @@ def _binds_rule(clause: Clause) -> bool:
     host = clause.verb.head.clause
     is_present = clause.first_verb.tag in ("VBZ", "VBP")
     modals = ("shall", "must") if clause.mark_form == "while" else ("shall", "must", "may", "will", "should")
-    return is_present and host is not None and clause.verb.i < host.verb.i and host.first_verb.form in modals
+    if not (is_present and host and clause.verb.i < host.verb.i):
+        return False
+    return host.first_verb.form in modals or (clause.mark_form == "where" and host.first_verb.tag in ("VBZ", "VBP"))
 
 
 def is_condition(clause: Clause) -> bool:

@@ -1,5 +1,6 @@
 """Splits a coordinated argument where each conjunct is true alone."""
 
+from ..lexicon import SELECTING_WORDS
 from ..tokens import NOTHING, Tokens, after, tokens_of, union
 from .lists import List, conjuncts, list_of
 from .nouns import Noun, named_by, noun, title_of, unsplit
@@ -84,7 +85,7 @@ def _minimal(head: Node, without: Tokens, shared: Tokens = NOTHING) -> Noun:
 
 def _shared_determiner(head: Node, member: Node) -> Tokens:
     """ "her books and papers" gives "her papers"."""
-    if member is head or member.tag != head.tag or head.tag not in ("NN", "NNS"):
+    if member is head or member.tag != head.tag or head.tag not in ("NN", "NNS") or member.form in SELECTING_WORDS:
         return NOTHING
     if member.children_by("det", "poss", "nummod"):
         return NOTHING

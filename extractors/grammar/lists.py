@@ -99,6 +99,12 @@ def only_these(listed: List) -> bool:
 
 
 @rule()
+def such_ones(listed: List) -> bool:
+    """Al/NNP/nsubj/1 hired/VBD/ROOT/1 such/JJ/amod/3 men/NNS/dobj/1 and/CC/cc/3 boys/NNS/conj/3  ->  never Al | hired | boys"""
+    return listed.members[0].opening.form == "such"
+
+
+@rule()
 def unlike_members(listed: List) -> bool:
     """A clause or an adverb among nouns is a sign of a wrong parse.
 
@@ -106,7 +112,7 @@ def unlike_members(listed: List) -> bool:
     """
     head = listed.members[0]
     return head.tag[0] == "N" and any(
-        member.tag[0] in "RI" or member.tag in ("VBD", "VBZ") for member in listed.members
+        member.tag[0] in "RIF." or member.tag in ("VBD", "VBZ") for member in listed.members
     )
 
 

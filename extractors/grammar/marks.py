@@ -71,5 +71,5 @@ def _is_reference(forms: Sequence[str], bracket: int) -> bool:
     """Nor do those of "paragraphs (2) and (3)"."""
     for form in reversed(forms[max(bracket - 16, 0) : bracket]):
         if len(form) > 3 and form != "through":
-            return form.removesuffix("s") in _DIVISIONS and len(forms[bracket + 1]) <= 3
+            return form.removesuffix("s") in _DIVISIONS and len(forms[bracket + 1].partition(")")[0]) <= 3
     return False

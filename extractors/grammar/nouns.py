@@ -11,7 +11,7 @@ from .valency import complement_name, needs_complement
 
 _MODIFIER_DEPS = words("prep relcl acl amod advmod advcl")
 _OUTSIDE_DEPS = words("conj cc preconj mark intj parataxis")
-_BINDING = words("of than other else per apart apiece each enough")
+_BINDING = words("of than other else per apart apiece each enough versus vs. v.")
 _FLOATING = words("all both each himself herself itself themselves")
 _HONORIFICS = words("mr. mr mrs. mrs ms. ms miss dr. dr sir dame lord lady st. saint")
 
@@ -110,15 +110,18 @@ def selects(head: Node) -> bool:
     )
 
 
+def _only_introduces(child: Node) -> bool:
+    """ "whether" and "as" are a part of what their clause says."""
+    if child.dep == "cc":
+        return child is child.head.children[0]
+    return child.dep == "intj" or (child.dep == "mark" and child.form not in ("whether", "if", "as"))
+
+
 def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
     """A phrase with all its conjuncts."""
     whole = head.kept & ~without
     for child in head.children:
-        if (
-            child.i < head.i
-            and child.dep in ("mark", "cc", "intj")
-            and (child.dep != "cc" or child is head.children[0])
-        ):
+        if child.i < head.i and _only_introduces(child):
             whole &= ~child.below
     whole = head.tree.tidy(whole) or head.alone
     return Noun(head, whole, whole)

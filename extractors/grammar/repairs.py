@@ -98,6 +98,15 @@ def proviso(verb: Node) -> None:
         verb.tree.reattach(verb, host, "advcl")
 
 
+@rule(on="both either neither")
+def correlative(word: Node) -> None:
+    """
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 both/DT/det/3 ham/NN/dobj/1 and/CC/cc/3 rye/NN/conj/3  ->  Al | ate | rye
+    """
+    if word.dep == "det" and word.head.child("conj") and (word.head.tag != "NNS" or word.form != "both"):
+        word.dep = "preconj"
+
+
 @rule(on="respectively")
 def respectively(adverb: Node) -> None:
     """
@@ -242,13 +251,32 @@ def fronted_statement(verb: Node) -> None:
         ->  never we | left | It rained
     """
     host = verb.head
-    if host.form in ATTITUDE_VERBS or verb.child("mark"):
+    if (host.form in ATTITUDE_VERBS and not host.child("auxpass")) or verb.child("mark"):
         return
     stands_apart = verb.closing.form_after in ("--", ";") or not verb.tree.marks.quotes
     if (stands_apart if verb.i < host.i else verb.opening.form_before == "--") and verb.children_by(
         "nsubj", "nsubjpass", "expl"
     ):
         verb.dep = "parataxis"
+
+
+@rule(on="such")
+def such_as_may_be(such: Node) -> None:
+    """The clause says which are meant.
+
+    Al/NNP/nsubj/1 took/VBD/ROOT/1 such/JJ/amod/3 steps/NNS/dobj/1 as/IN/mark/6 Bo/NNP/nsubj/6 chose/VBD/advcl/1
+        ->  Al | took | such steps as Bo chose
+        ->  never Al | took | such steps
+    """
+    noun, nodes = such.head, such.tree.nodes
+    following = end(noun.below)
+    if (
+        noun.tag in NOUN_TAGS
+        and following < len(nodes)
+        and nodes[following].form == "as"
+        and nodes[following].dep == "mark"
+    ):
+        such.tree.reattach(nodes[following].head, noun, "advcl")
 
 
 @rule(on="advcl")

@@ -7,6 +7,7 @@ from .tree import Node
 from .valency import transitivity
 
 _MOSTLY_TRANSITIVE = 55
+_MEETING = words("met married fought agreed")
 _FUTURE = words("will shall")
 _LIMITS = EXCEPTIONS | words("without until since before")
 
@@ -112,7 +113,7 @@ def _wants_object(earlier: Clause, clause: Clause) -> bool:
     """ "turned around and offered his hand" tells of two acts, and "will set up and run the mill" of one."""
     if bool(earlier.verb.child("prt")) != bool(clause.verb.child("prt")) and earlier.first_verb.form not in _FUTURE:
         return False
-    return transitivity(earlier.verb) >= _MOSTLY_TRANSITIVE
+    return transitivity(earlier.verb) >= _MOSTLY_TRANSITIVE and earlier.verb.form not in _MEETING
 
 
 def _hand_back(clause: Clause, earlier: Clause) -> None:

@@ -6,6 +6,7 @@ the clause and the one above, if there is one. The first rule that answers decid
 
 from collections.abc import Callable
 
+from ...syntax.morphology import verb_forms
 from ..drafts import Reasons
 from ..extraction import ContextKind
 from ..lexicon import AFFIRMING, ATTITUDE_NOUNS, ATTITUDE_VERBS, FACTIVES, QUANTIFIERS, SEEKING_VERBS, words
@@ -22,6 +23,7 @@ from .tree import NAME_TAGS, Node
 rule = Rules[Callable[[Clause, Clause | None], Reasons | None]]()
 
 _REPORTED = ("attribution", "belief", "denial")
+_SEEMING = verb_forms("sound look seem feel")
 _DEFINITE = words("the this these that")
 
 
@@ -153,7 +155,7 @@ def unspecific_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="advcl")
 def conditional_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """If the board approves the plan, we will hire clerks.  ->  the board | approves | the plan  [condition]"""
+    """Even if the vote fails, the mayor will build the bridge.  ->  the vote | fails  [condition]"""
     if is_condition(clause) or clause.mark_form == "whether":
         return (*presupposed(outer), ("condition", clause.verb.tidied))
     return None
@@ -168,7 +170,11 @@ def unrealized_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
     elif role == "pending" or mark == "after":
         is_unrealized = tense in ("VBZ", "VBP", "MD")
     else:
-        is_unrealized = role == "unreal" or (mark != "" and opening_role(clause.verb) == "unreal")
+        is_unrealized = (
+            role == "unreal"
+            or (mark == "like" and clause.verb.head.form in _SEEMING)
+            or (mark != "" and opening_role(clause.verb) == "unreal")
+        )
     return (*presupposed(outer), ("hypothetical", clause.verb.tidied)) if is_unrealized else None
 
 
@@ -191,7 +197,7 @@ def possible_result(clause: Clause, outer: Clause | None) -> Reasons | None:
 @rule(on="advcl")
 def presupposed_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
     """Did the school close because the roof had a leak?  ->  the roof | had | a leak"""
-    return presupposed(outer) if clause.mark and clause.is_finite else None
+    return presupposed(outer) if clause.mark and clause.is_finite and not (outer and _is_supposed(outer)) else None
 
 
 @rule(on="complement")
@@ -258,7 +264,7 @@ def known_fact(clause: Clause, outer: Clause | None) -> Reasons | None:
     """Nina did not realize that the key opened the safe.  ->  the key | opened | the safe"""
     taker = outer and _taker(clause, outer)
     if outer and taker and taker.form in FACTIVES and not (taker.tag == "VBN" and outer.lead):
-        return presupposed(outer)
+        return outer.context if _is_supposed(outer) else presupposed(outer)
     return None
 
 

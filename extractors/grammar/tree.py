@@ -121,6 +121,8 @@ class Node:
     def makes_exception(self) -> bool:
         """ "except ambulances", "apart from the roof", "net of returns": without it the rest is not true."""
         opening = self.opening
+        if opening.form == "with" and self.tree.forms[opening.i + 1 : opening.i + 3] == ("the", "exception"):
+            return True
         return opening.form in EXCEPTIONS or (opening.form, opening.form_after) in _EXCEPTING or self.form == "less"
 
     @property

@@ -58,7 +58,9 @@ def conditional_phrase(clause: Clause, phrase: Node) -> Reason | None:
     """
     role = phrase.role if clause.tree.cues else ""
     is_open = role == "stipulation" and opening_role(phrase) == role and clause.first_verb.tag != "VBD"
-    is_earlier = role == "otherwise" and phrase.i < clause.verb.i - 1
+    is_earlier = role == "otherwise" and (
+        phrase.i < clause.verb.i - 1 or (phrase.form_after == "." and bool(clause.object))
+    )
     return ("condition", phrase.tidied) if is_open or is_earlier or role == "proviso" else None
 
 
@@ -70,6 +72,19 @@ def dependence(clause: Clause, phrase: Node) -> Reason | None:
     """
     is_set_off = phrase.role == "dependence" and (phrase.form_before in ("", ",") or clause.is_modal)
     return ("condition", phrase.tidied) if is_set_off else None
+
+
+@rule(on="prep")
+def point_of_view(clause: Clause, phrase: Node) -> Reason | None:
+    """To him, the world is hostile.  ->  the world | is | hostile  [belief]"""
+    if phrase.i == 0 and phrase.form == "to" and clause.is_copula and phrase.closing.form_after == ",":
+        viewer = phrase.child("pobj")
+        return (
+            ("belief", phrase.tidied)
+            if viewer and (viewer.tag in ("PRP", "NNS") or viewer.entity == "PERSON")
+            else None
+        )
+    return None
 
 
 @rule(on="prep")

@@ -5,7 +5,7 @@ from CaRB's and BenchIE's. BenchIE's sentences are among CaRB's, so one division
 """
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,6 +28,7 @@ from ...extractors.hnn4ort.extractor import Hnn4ort
 from ...extractors.shallow.reverb import ReVerb
 from ...extractors.shallow.textrunner import TextRunner
 from ...extractors.spelling import spell
+from ...routers import Method, Pipeline
 from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
 from ...syntax.splitter import split_sentences
@@ -56,51 +57,56 @@ class Development:
         return cls(carb, facts, judged_passages(data))
 
 
-@cache
-def _analysed(texts: tuple[str, ...], needs_parse: bool) -> list[Sentence]:
+Analyse = Callable[[Sequence[Sentence]], None]
+
+
+def _analysers(kind: type[Extractor]) -> list[Analyse]:
+    """What may come before an extractor, the best first."""
     models = shipped_models()
-    sentences = list(map(models.tokenize, texts))
-    (models.parse if needs_parse else models.tag)(sentences)
+    return [models.parse, models.parse_quickly] if kind is DepOE else [models.parse if kind.needs_parse else models.tag]
+
+
+@cache
+def _analysed(texts: tuple[str, ...], analyse: Analyse) -> list[Sentence]:
+    sentences = list(map(shipped_models().tokenize, texts))
+    analyse(sentences)
     return [sentence for sentence in sentences if sentence.words]
 
 
-def _gold_sentences(texts: Iterable[str], held_out: int | None, needs_parse: bool) -> list[Sentence]:
-    return [sentence for sentence in _analysed(tuple(texts), needs_parse) if fold_of(sentence.text) != held_out]
+def _gold_sentences(texts: Iterable[str], held_out: int | None, kind: type[Extractor]) -> list[Sentence]:
+    return [sentence for sentence in _analysed(tuple(texts), _analysers(kind)[0]) if fold_of(sentence.text) != held_out]
 
 
 def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Proposition, Features]:
     return {as_fact(e): draft.features for draft in drafts for e in spell(sentence, [draft])}
 
 
-def _judged(
-    passages: Iterable[Passage], held_out: int | None, draft: Callable[[Sentence], Iterable[Draft]], needs_parse: bool
-) -> Iterator[Example]:
-    """The asserted drafts that have a verdict."""
-    for passage in passages:
-        if fold_of(passage.id) != held_out:
-            texts = tuple(passage.text[start:end] for start, end in split_sentences(passage.text))
-            drafted = {
-                digest(e.subject, e.relation, e.object): found.features
-                for sentence in _analysed(texts, needs_parse)
-                for found in draft(sentence)
-                for e in spell(sentence, [found])
-                if e.asserted
-            }
-            yield from (
-                (drafted[key], verdict == "right") for key, verdict in passage.verdicts.items() if key in drafted
-            )
+def _judged(passages: Iterable[Passage], held_out: int | None, extractor: Extractor) -> Iterator[Example]:
+    """The asserted drafts that have a verdict. A triple that two parsers give counts with each in turn."""
+    analysers = _analysers(type(extractor))
+    for number, passage in enumerate(passage for passage in passages if fold_of(passage.id) != held_out):
+        texts = tuple(passage.text[start:end] for start, end in split_sentences(passage.text))
+        drafted = {
+            digest(e.subject, e.relation, e.object): draft.features
+            for analyse in (analysers if number % 2 else analysers[::-1])
+            for sentence in _analysed(texts, analyse)
+            for draft in extractor.draft(sentence)
+            for e in spell(sentence, [draft])
+            if e.asserted
+        }
+        yield from ((drafted[key], verdict == "right") for key, verdict in passage.verdicts.items() if key in drafted)
 
 
 @cache
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     examples: list[Example] = []
     rules = DepOE(confidence=Logistic(), ranker=Logistic())
-    for sentence in _gold_sentences(development.benchie.facts, held_out, needs_parse=True):
+    for sentence in _gold_sentences(development.benchie.facts, held_out, DepOE):
         clusters, proposed = development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
     examples *= 4
     # CaRB has four times the sentences, but only overlap to grade by. Squaring keeps half a match from counting.
-    for sentence in _gold_sentences(development.carb.facts, held_out, needs_parse=True):
+    for sentence in _gold_sentences(development.carb.facts, held_out, DepOE):
         gold, proposed = development.carb.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [
             (features, max(fmean(match(wanted, fact)) for wanted in gold) ** 2) for fact, features in proposed.items()
@@ -126,14 +132,23 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
     ranker = {"ranker": fit_ranker(development, held_out)} if kind is DepOE else {}
     extractor, gold = kind(shape, confidence=Logistic(), **ranker), development.carb.facts  # pyright: ignore
     if shape == "triples":
-        examples = _judged(development.passages, held_out, extractor.draft, kind.needs_parse)
+        examples = _judged(development.passages, held_out, extractor)
         extractor.confidence = fit_logistic(list(examples), penalty=16)
     else:
-        sentences = _gold_sentences(gold, held_out, kind.needs_parse)
+        sentences = _gold_sentences(gold, held_out, kind)
         extractor.confidence = _fit_to_gold((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
     for group in kind.features[shape]:  # a rare kind of triple may have had no example
         extractor.confidence.tables.setdefault(group, [{} for _ in group._fields])
     return extractor
+
+
+def pipeline_without(development: Development, method: Method, shape: Shape, fold: int) -> Pipeline:
+    """A pipeline that gives everything, and whose extractors have seen nothing of one fold."""
+    pipeline = Pipeline(method, shape=shape, min_confidence=0)
+    for role, part in vars(pipeline.router).items():
+        if isinstance(part, Extractor):
+            setattr(pipeline.router, role, fitted(development, type(part), shape, fold))
+    return pipeline
 
 
 def main(data: Path = typer.Option(...), only: str = typer.Option("", help="One extractor's name.")) -> None:
