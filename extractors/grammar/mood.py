@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ..drafts import Reason, Reasons
-from ..lexicon import QUESTION_WORDS
+from ..lexicon import INVERTING_VERBS, QUESTION_WORDS
 from ..rules import Rules
 from ..tokens import after, between
 from .clauses import Clause
@@ -79,6 +79,8 @@ def threat(clause: Clause, opening: Node) -> Reason | None:
 def inversion(clause: Clause, opening: Node) -> Reason | None:
     """Did the mayor sell the park  ->  the mayor | Did sell | the park  [question]"""
     if opening is clause.first_verb and opening.tag != "VBN" and _is_inverted(clause):
+        if opening.form in INVERTING_VERBS and "," in clause.tree.forms[: clause.verb.i]:
+            return "condition", opening.alone
         return "wish" if opening.form == "may" else "question", opening.alone
     return None
 

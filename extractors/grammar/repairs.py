@@ -18,6 +18,7 @@ rule = Rules[Callable[[Node], None]]()
 
 _PERIODS = words("year years period periods quarter quarters month months week weeks")
 _OF_THE_VERB = HEDGES | PARTICLES
+_TIMES = words("spring summer autumn fall winter morning afternoon evening night day")
 _TAKING = verb_forms("take bring put")
 _FIXED_OBJECTS = words("place effect office part hold root shape")
 _FIXED_GOALS = words("account consideration effect force question")
@@ -205,7 +206,8 @@ def second_object(second: Node) -> None:
 
 
 def _is_more_like(node: Node, one: Node, other: Node) -> bool:
-    return (node.tag, node.entity) == (one.tag, one.entity) != (other.tag, other.entity)
+    own, one_kind, other_kind = [(n.tag, "TIME" if n.form in _TIMES else n.entity) for n in (node, one, other)]
+    return own == one_kind != other_kind
 
 
 @rule(on="conj")

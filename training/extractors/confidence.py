@@ -36,6 +36,7 @@ from .logistic import Example, fit_logistic, rescaled
 from .verdicts import judged_passages
 
 FOLDS = 5
+_LEAST_JUDGED = 0.85
 EXTRACTORS: list[type[Extractor]] = [ReVerb, TextRunner, DepOE, Hnn4ort]
 
 
@@ -94,7 +95,10 @@ def _judged(passages: Iterable[Passage], held_out: int | None, extractor: Extrac
             for e in spell(sentence, [draft])
             if e.asserted
         }
-        yield from ((drafted[key], verdict == "right") for key, verdict in passage.verdicts.items() if key in drafted)
+        examples = [(drafted[key], verdict == "right") for key, verdict in passage.verdicts.items() if key in drafted]
+        # Where another method was judged, only the triples that the two share have verdicts, and those are the best.
+        if len(examples) >= (0 if isinstance(extractor, DepOE) else _LEAST_JUDGED * len(drafted)):
+            yield from examples
 
 
 @cache
