@@ -17,6 +17,7 @@ from .phrases import FUNCTION_WORDS, capitalised, unqualified
 from .statements import Statement
 
 _WORD = re.compile(r"[^\W_]{1,60}")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _MARKS = re.compile("[\u0300-\u036f]|['’]s\\b")
 _STEMMER, _STEMMING = Stemmer.Stemmer("english", 0), threading.Lock()
 
@@ -40,23 +41,23 @@ NO_FEATURES = Features(b"", b"", b"")
 def tokens(text: str) -> list[str]:
     """In lower case, without accents or a possessive."""
     if not text.isascii():
-        text = "".join(unicodedata.normalize("NFKD", character) for character in text)
+        text = _NOT_ASCII.sub(lambda letter: unicodedata.normalize("NFKD", letter[0]), text)
     return _WORD.findall(_MARKS.sub("", text.casefold()))
 
 
 @lru_cache(50_000)
-def _term(word: str) -> int:
+def _cue_and_term(word: str) -> tuple[int, int]:
     with _STEMMING:
-        return crc32(_STEMMER.stemWord(word).encode())
+        return crc32(word[:_CUE_LETTERS].encode()), crc32(_STEMMER.stemWord(word).encode())
 
 
 def terms(text: str) -> list[int]:
-    return [_term(word) for word in tokens(text) if word not in FUNCTION_WORDS]
+    return [_cue_and_term(word)[1] for word in tokens(text) if word not in FUNCTION_WORDS]
 
 
 def cues(text: str) -> dict[int, int]:
     """The term of each word, by its cue: its first letters, which "founder" shares with "founded"."""
-    return {crc32(word[:_CUE_LETTERS].encode()): _term(word) for word in tokens(text) if word not in FUNCTION_WORDS}
+    return dict(_cue_and_term(word) for word in tokens(text) if word not in FUNCTION_WORDS)
 
 
 def name_hash(words: list[str]) -> int:
@@ -69,9 +70,15 @@ def hash_of_name(name: str) -> int:
     return name_hash(tokens(name_form(unqualified(name))))
 
 
+@lru_cache(10_000)
 def lookup_key(name: str) -> int:
     """The same whatever its case and accents, and with or without a title's brackets."""
     return key_of(tokens(name_form(unqualified(name))) or name)
+
+
+@lru_cache(1000)
+def _own_cues(name: str) -> frozenset[int]:
+    return frozenset(cues(name))
 
 
 def wording(statement: Statement) -> str:
@@ -108,7 +115,8 @@ def features(reading: Reading) -> Features:
         ends = [end for end in (said.subject, said.object, *said.links) if end and end.referent.sort != "KIND"]
         found = cues(wording(said))
         for end in ends:
-            touching.update((hash_of_name(end.text), cue) for cue in found.keys() - cues(end.text))
+            name, own = hash_of_name(end.text), _own_cues(end.text)
+            touching.update([(name, cue) for cue in found if cue not in own])
     return Features(
         _packed(words), _packed(sorted(names.values())), _packed(n for cue in sorted(touching) for n in cue)
     )

@@ -12,7 +12,7 @@ from ..discourse.items import DocumentId
 from . import schema
 from .features import Features, cues, name_hash, tokens
 from .index import Index
-from .search import LONGEST_NAME, Ranked, Walk, Weights
+from .search import LONGEST_NAME, Ranked, Walk
 from .statements import Selection
 
 _FACTS_OF_A_HIT = 2
@@ -75,13 +75,13 @@ class Searcher:
         blobs = database.execute("SELECT passage, words, names, cues FROM graph.passages").fetchall()
         by_number = {row[0]: row for row in blobs}
         self.index = Index([Features(*by_number[passage][1:]) for passage in self._passages.tolist()])
-        self._most_passages = int(np.unique(self._documents, return_counts=True)[1].max(initial=1))
 
-    def search(self, question: str, top: int, weights: Weights) -> list[Hit]:
-        walk, best = Walk(self.index, question, weights), {}
-        for ranked in walk.ranked(top * self._most_passages):
-            if len(best) < top:
-                best.setdefault(int(self._documents[ranked.row]), ranked)
+    def search(self, question: str, top: int, relations: bool = True) -> list[Hit]:
+        walk, best = Walk(self.index, question, relations), {}
+        for ranked in walk.ranked():
+            best.setdefault(int(self._documents[ranked.row]), ranked)
+            if len(best) == top:
+                break
         return self._hits(list(best.values()), walk) if best else []
 
     def _rows(self, columns: str, table: str, rows: Iterable[int], condition: str = "true") -> dict[int, list[tuple]]:

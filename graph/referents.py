@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -26,15 +27,20 @@ class Referent(NamedTuple):
     form: str
     sort: str
     scope: int
-    """`SHARED`, or the key of the document within which it stays."""
+    """`SHARED`, or the key of the document or the subject with which it stays."""
 
     @property
     def key(self) -> int:
-        return key_of(*self)
+        return _key(self)
 
     @property
     def is_named(self) -> bool:
         return self.sort not in (KIND, NAME_OR_KIND)
+
+
+@lru_cache(1000)
+def _key(referent: Referent) -> int:
+    return key_of(*referent)
 
 
 class Naming(NamedTuple):
@@ -67,11 +73,13 @@ class Passage:
         is_partial = is_personal and phrases.full_words(name) < 2 and name != self.title
         return Naming(Referent(name_form(name), sort, self.scope if is_partial else SHARED), name.removeprefix("the "))
 
-    def nameless(self, phrase: str, is_predicate: bool = False) -> Naming:
-        """After "is", "a baker" is a kind too."""
-        is_class = is_predicate and phrase.startswith(("a ", "an ")) and phrases.is_kind(phrases.bare(phrase))
-        is_shared = is_class or phrases.is_date(phrase) or (phrases.is_kind(phrase) and not is_pronoun(phrase, ""))
-        return Naming(Referent(argument_form(phrase), KIND, SHARED if is_shared else self.scope), phrase)
+    def nameless(self, phrase: str, owner: Referent | None = None) -> Naming:
+        """What `owner` is said to be, as "a baker", stays with it: two documents may say so, but no two bakers join."""
+        if phrases.is_date(phrase) or (phrases.is_kind(phrase) and not is_pronoun(phrase, "")):
+            scope = SHARED
+        else:
+            scope = key_of(owner.form, owner.scope) if owner and phrase.startswith(("a ", "an ")) else self.scope
+        return Naming(Referent(argument_form(phrase), KIND, scope), phrase)
 
 
 class Cast:
@@ -79,6 +87,7 @@ class Cast:
 
     def __init__(self, passage: Passage, sentence: "SentenceResult") -> None:
         self._passage, self._sentence = passage, sentence
+        self._read: dict[tuple[str, bool, Referent | None], tuple[Naming, str]] = {}
         self._mentioned = [(mention, passage.entity(mention)) for mention in sentence.mentions]
         self._known = {phrases.bare(naming.text): naming for _, naming in self._mentioned}
         if not passage.has_mentions:
@@ -91,17 +100,22 @@ class Cast:
         self.names = sorted(named, key=lambda pair: -len(pair[0]))
         """Each spelling of a name with what it stands for, the longest first."""
 
-    def read(self, phrase: str, relation: str, is_predicate: bool = False) -> tuple[Naming, str]:
+    def read(self, phrase: str, relation: str, owner: Referent | None = None) -> tuple[Naming, str]:
         """What a subject or an object stands for, and how it describes that, if it is a description and a name."""
+        if (asked := (phrase, relation.isupper(), owner)) not in self._read:
+            self._read[asked] = self._reading(phrase, relation, owner)
+        return self._read[asked]
+
+    def _reading(self, phrase: str, relation: str, owner: Referent | None) -> tuple[Naming, str]:
         known = self._known.get(phrases.bare(phrase))
         if known and not (phrase.startswith(("a ", "an ")) and known.referent.is_named):
             return known, ""
-        for text, naming in self.names:
+        for text, naming in (pair for pair in self.names if pair[0] in phrase):
             description = phrases.description_before(phrase, text, naming.referent.sort)
             if description is not None:
                 return naming, description
         if is_pronoun(phrase, relation) or not phrases.looks_like_name(phrase):
-            return self._passage.nameless(phrase, is_predicate), ""
+            return self._passage.nameless(phrase, owner), ""
         return self._by_capitals(phrase), ""
 
     def _by_capitals(self, phrase: str) -> Naming:

@@ -1,11 +1,12 @@
 """Ranks passages by the chains that they stand in.
 
-A chain is passages that each share a name with one before. It scores by how much of the question its passages cover
-between them, and by how telling its links are. A passage ranks by the share of the chains' weight that goes through it.
+A chain is a few passages, each reached by a name that it shares with an earlier one. It scores by how much of the
+question they cover between them, by how rare those names are, and by how well the facts that hold the names match the
+question. A passage ranks by the share of all chains' weight that goes through it.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,20 +16,22 @@ from .features import TOPIC, cues, name_hash, terms, tokens
 from .index import Index
 from .phrases import FUNCTION_WORDS
 
-_BEAM, _BRANCHES, _LONGEST_CHAIN = 12, 12, 3
-LONGEST_NAME = 12
 MOST_WORDS = 200
 """In a question."""
+LONGEST_NAME = 12
+NO_NAME = -1
+"""The link to a passage that starts anew, as the second of two things that are compared does."""
 
+# The weights, in units of BM25's score.
+_MENTIONED = 0.25
+"""What it is worth to mention a name of the question, where being about it is worth that name's rarity."""
+_RELATION = 2.0
+"""What a hop gains if its facts match the question best."""
+_TEMPERATURE = 1.5
+_USUAL_RARITY = 4.0
 
-@dataclass(frozen=True)
-class Weights:
-    named: float = 0.5
-    link: float = 0.5
-    mentioned: float = 0.5
-    relation: float = 1.5
-    temperature: float = 1.0
-    deeper: float = 1.0
+# The bounds on a search's work.
+_LONGEST_CHAIN, _BEAM, _STARTS, _HOPS_OF_A_NAME, _HOPS_OF_A_PASSAGE = 3, 12, 50, 300, 100
 
 
 class Chain(NamedTuple):
@@ -36,7 +39,7 @@ class Chain(NamedTuple):
     rows: tuple[int, ...]
     links: tuple[tuple[int, int], ...]
     """For each passage after the first, the earlier one that leads to it and their name's hash."""
-    covered: NDArray[np.float32]
+    covered: NDArray
     """Each word's best score in any of its passages."""
 
 
@@ -46,108 +49,145 @@ class Ranked(NamedTuple):
     chain: Chain
 
 
-class Walk:
-    """For one question."""
+class _Hops(NamedTuple):
+    origins: NDArray
+    names: NDArray
+    rows: NDArray
+    strengths: NDArray
 
-    def __init__(self, index: Index, question: str, weights: Weights) -> None:
+
+class Walk:
+    """For one question. Without `relations`, no fact has a say in the next hop."""
+
+    def __init__(self, index: Index, question: str, relations: bool = True) -> None:
         if len(words := tokens(question)) > MOST_WORDS:
             raise ValueError(f"a question may have at most {MOST_WORDS} words; this one has {len(words)}")
-        self._index, self._weights = index, weights
-        self.terms = list(dict.fromkeys(terms(question)))
-        self._columns = {term: column for column, term in enumerate(self.terms)}
-        self._scores = np.zeros((len(index), len(self.terms)), np.float32)
-        self.rarities = {}
-        for column, term in enumerate(self.terms):
-            rows, self._scores[rows, column] = index.bm25(term)
-            self.rarities[term] = index.rarity(len(rows))
-        self.cues = {cue: self.rarities[term] for cue, term in cues(question).items()}
-        self._asked: set[int] = set()
-        self._mark_names(words)
-        self._hops: dict[int, tuple[NDArray, NDArray, NDArray]] = {}
+        self._index, self._relation = index, _RELATION * relations
+        found = {term: index.bm25(term) for term in terms(question)}
+        self._rarities = {term: index.rarity(len(rows)) for term, (rows, _) in found.items()}
+        self._columns = {term: column for column, term in enumerate(found)}
+        self.cues = {cue: self._rarities[term] for cue, term in cues(question).items()}
+        """The rarity of each of the question's words, by its cue."""
+        self._scores, self._totals = np.zeros((len(index), len(found)), np.float32), np.zeros(len(index), np.float32)
+        for term, (rows, scores) in found.items():
+            self._credit(term, rows, scores)
+        self._asked = set(self._credit_names(words))
+        self._starts = [row for row in _best(self._totals, _STARTS).tolist() if self._totals[row] > 0]
+        self._hops: dict[int, _Hops] = {}
+        self._ends: dict[int, list[tuple[NDArray, float]]] = {}
 
-    def _mark_names(self, words: list[str]) -> None:
-        """A passage that is about a name in the question covers that name's words better than any other."""
-        index, reach = self._index, 0
-        for start in range(len(words)):
-            for end in range(min(start + LONGEST_NAME, len(words)), max(start, reach), -1):
-                about, others = index.naming(name := name_hash(words[start:end]))
-                if len(about) + len(others) and not FUNCTION_WORDS.issuperset(words[start:end]):
-                    self._asked.add(name)
-                    for term in set(terms(" ".join(words[start:end]))) & self._columns.keys():
-                        bonus = self._weights.named * self.rarities[term]
-                        self._scores[about, self._columns[term]] += bonus
-                        self._scores[others, self._columns[term]] += bonus * self._weights.mentioned
-                    reach = end
-                    break
-
-    def _hops_from(self, row: int) -> tuple[NDArray, NDArray, NDArray]:
-        """Where a passage's names lead: rows, the strength of each link, and its name."""
-        if row in self._hops:
-            return self._hops[row]
-        index, weights = self._index, self._weights
-        matched: defaultdict[int, float] = defaultdict(float)
-        for name, cue in index.cues_of(row):
-            matched[name] += self.cues.get(cue, 0)
-        best = max((score for name, score in matched.items() if name not in self._asked), default=0) or 1
-        parts = [(np.empty(0, np.int32), np.empty(0), np.empty(0, np.int64))]
-        for marked in index.names_of(row):
-            name = marked & ~TOPIC
-            if name in self._asked:
-                continue
-            about, others = index.naming(name)
-            rarity = index.rarity(len(about) + len(others))
-            bonus = weights.relation * matched[name] / best
-            strengths = index.rarity(len(about)), rarity * weights.mentioned
-            for rows, strength in zip((about, others), strengths):
-                parts.append((rows, np.full(len(rows), weights.link * strength + bonus), np.full(len(rows), name)))
-        rows, strengths, names = map(np.concatenate, zip(*parts))
-        self._hops[row] = rows, strengths, names
-        return self._hops[row]
-
-    def _longer(self, chain: Chain) -> list[Chain]:
-        found: dict[int, Chain] = {}
-        origin = chain.rows[-1]
-        rows, strengths, names = self._hops_from(origin)
-        gains = np.maximum(self._scores[rows] - chain.covered, 0).sum(1) + strengths
-        used = {name for _, name in chain.links}
-        for place in _best(gains, 3 * _BRANCHES):
-            row, name = int(rows[place]), int(names[place])
-            if row not in chain.rows and row not in found and name not in used and len(found) < _BRANCHES:
-                covered = np.maximum(chain.covered, self._scores[row])
-                found[row] = Chain(
-                    chain.score + float(gains[place]), (*chain.rows, row), (*chain.links, (origin, name)), covered
-                )
-        return list(found.values())
-
-    def ranked(self, top: int) -> list[Ranked]:
+    def ranked(self) -> Iterator[Ranked]:
         """Best first: those in a chain, and then the others that have a word of the question."""
-        totals = self._scores.sum(1)
-        rows = [row for row in _best(totals, max(top, _BEAM)) if totals[row] > 0]
-        chains = [Chain(float(totals[row]), (row,), (), self._scores[row]) for row in rows]
         shares: defaultdict[int, float] = defaultdict(float)
         leading: dict[int, tuple[float, Chain]] = {}
-        for length in range(1, _LONGEST_CHAIN + 1):
-            if length > 1:
-                chains = [longer for chain in chains[:_BEAM] for longer in self._longer(chain)]
-                chains.sort(key=lambda chain: -chain.score)
-            if not chains:
-                break
-            odds = np.exp((np.array([chain.score for chain in chains]) - chains[0].score) / self._weights.temperature)
+        for chains in self._chains():
+            odds = np.exp((np.array([chain.score for chain in chains]) - chains[0].score) / _TEMPERATURE)
             for chain, share in zip(chains, (odds / odds.sum()).tolist()):
-                share *= self._weights.deeper if length > 2 else 1
+                claim = share / len(chain.rows) ** 3  # a shorter chain is the plainer explanation
                 for row in chain.rows:
-                    shares[row] += share
-                    if (claim := share / length**3) > leading.get(row, (-1,))[0]:
+                    shares[row] += share / _LONGEST_CHAIN
+                    if row not in leading or claim > leading[row][0]:
                         leading[row] = claim, chain
-        order = sorted(shares, key=lambda row: (-shares[row], row))
-        return [Ranked(row, shares[row] / _LONGEST_CHAIN, leading[row][1]) for row in order]
+        for row in sorted(shares, key=lambda row: (-shares[row], row)):
+            yield Ranked(row, shares[row], leading[row][1])
+        rest = _best(self._totals, int(np.count_nonzero(self._totals))).tolist()
+        yield from (Ranked(row, 0.0, self._started(row)) for row in rest if row not in shares)
+
+    def _credit(self, term: int, rows: NDArray, scores: NDArray | float) -> None:
+        """Rare words count for more than in BM25, since a chain covers the common ones by chance."""
+        weighted = scores * (self._rarities[term] / _USUAL_RARITY) ** 0.5
+        self._scores[rows, self._columns[term]] += weighted
+        self._totals[rows] += weighted
+
+    def _credit_names(self, words: list[str]) -> Iterator[int]:
+        """Gives the question's names: the longest runs of its words that some passage has for one."""
+        reach = 0
+        for start in range(len(words)):
+            for end in range(min(start + LONGEST_NAME, len(words)), max(start, reach), -1):
+                about, others = self._index.naming(name := name_hash(words[start:end]))
+                if len(about) + len(others) and not FUNCTION_WORDS.issuperset(words[start:end]):
+                    for term in self._columns.keys() & terms(" ".join(words[start:end])):
+                        self._credit(term, about, self._rarities[term])
+                        self._credit(term, others, self._rarities[term] * _MENTIONED)
+                    reach = end
+                    yield name
+                    break
+
+    def _chains(self) -> Iterator[list[Chain]]:
+        """The best of each length, in order."""
+        chains = list(map(self._started, self._starts))
+        while chains:
+            yield chains
+            if len(chains[0].rows) == _LONGEST_CHAIN:
+                return
+            distinct: dict[frozenset[int], Chain] = {}
+            for chain in sorted((new for old in chains[:_BEAM] for new in self._longer(old)), key=lambda c: -c.score):
+                distinct.setdefault(frozenset(chain.rows), chain)
+            chains = list(distinct.values())
+
+    def _started(self, row: int) -> Chain:
+        return Chain(float(self._totals[row]), (row,), (), self._scores[row])
+
+    def _longer(self, chain: Chain) -> list[Chain]:
+        anew = _hops(chain.rows[0], NO_NAME, np.array(self._starts[:_BEAM]), 0)
+        hops = _together([*map(self._hops_from, chain.rows), anew])
+        gains, used = self._gains(hops, chain.covered), {name for _, name in chain.links} - {NO_NAME}
+        found: dict[int, Chain] = {}
+        for place in _best(gains, 3 * _BEAM):
+            row, link = int(hops.rows[place]), (int(hops.origins[place]), int(hops.names[place]))
+            if row not in chain.rows and row not in found and link[1] not in used and len(found) < _BEAM:
+                covered = np.maximum(chain.covered, self._scores[row])
+                found[row] = Chain(chain.score + float(gains[place]), (*chain.rows, row), (*chain.links, link), covered)
+        return list(found.values())
+
+    def _gains(self, hops: _Hops, covered: NDArray) -> NDArray:
+        return np.maximum(self._scores[hops.rows] - covered, 0).sum(1) + hops.strengths
+
+    def _hops_from(self, row: int) -> _Hops:
+        """By the names that the question does not itself give."""
+        if row not in self._hops:
+            matched = dict.fromkeys(sorted({name & ~TOPIC for name in self._index.names_of(row)} - self._asked), 0.0)
+            for name, cue in self._index.cues_of(row):
+                if cue in self.cues and name in matched:
+                    matched[name] += self.cues[cue]
+            scale = self._relation / (max(matched.values(), default=0) or 1)
+            hops = _together(
+                [_hops(row, NO_NAME, np.empty(0, np.int32), 0)]
+                + [
+                    _hops(row, name, rows, rarity + scale * match)
+                    for name, match in matched.items()
+                    for rows, rarity in self._ends_of(name)
+                ]
+            )
+            others = np.flatnonzero(hops.rows != row)
+            kept = others[_best(self._gains(hops, self._scores[row])[others], _HOPS_OF_A_PASSAGE)]
+            self._hops[row] = _Hops(*(part[kept] for part in hops))
+        return self._hops[row]
+
+    def _ends_of(self, name: int) -> list[tuple[NDArray, float]]:
+        """The passages that are about a name, and those that mention it, each with how rare that is."""
+        if name not in self._ends:
+            about, others = self._index.naming(name)
+            self._ends[name] = [
+                (rows[_best(self._totals[rows], _HOPS_OF_A_NAME)], self._index.rarity(count))
+                for rows, count in ((about, len(about)), (others, len(about) + len(others)))
+                if len(rows)
+            ]
+        return self._ends[name]
 
 
-def _best(scores: NDArray, count: int) -> list[int]:
+def _hops(origin: int, name: int, rows: NDArray, strength: float) -> _Hops:
+    return _Hops(np.full(len(rows), origin), np.full(len(rows), name), rows, np.full(len(rows), float(strength)))
+
+
+def _together(hops: list[_Hops]) -> _Hops:
+    return _Hops(*map(np.concatenate, zip(*hops)))
+
+
+def _best(scores: NDArray, count: int) -> NDArray:
     """The places of the highest, in order. Of equals, the earlier."""
-    if len(scores) > count:
-        bar = np.partition(scores, -count)[-count]
+    places = np.arange(len(scores))
+    if len(scores) > count > 0:
+        bar = np.sort(scores)[-count]  # quicker than a partition where most are equal
         places = np.append(np.flatnonzero(scores > bar), np.flatnonzero(scores == bar)[:count])
-    else:
-        places = np.arange(len(scores))
-    return places[np.argsort(-scores[places], kind="stable")][:count].tolist()
+    return places[np.argsort(-scores[places], kind="stable")][:count]

@@ -81,7 +81,7 @@ def _statement(
     arguments = [_lowered(argument, place, sentence, cast) for argument, place in zip(said.arguments, places)]
     ends = [cast.read(said.subject, relation)]
     if said.object:
-        ends.append(cast.read(said.object, relation, is_predicate=bool(_COPULA.match(relation))))
+        ends.append(cast.read(said.object, relation, ends[0][0].referent if _COPULA.match(relation) else None))
     subject, object_ = ends[0][0], ends[1][0] if said.object else None
     wider = [
         description if naming.referent.is_named else phrase

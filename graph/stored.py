@@ -39,13 +39,12 @@ class Graph:
     def search(self, question: str, top: int = 5) -> list["Hit"]:
         """The best documents for a question, best first, each with the facts that led to it."""
         from .hits import Searcher  # SciPy is slow to import
-        from .search import Weights
 
         if top < 1:
             raise ValueError(f"top must be at least 1, not {top}")
         with self._latest():
             self._searcher = self._searcher or Searcher(self._database, self._selection)
-            return self._searcher.search(encodable(question), top, Weights())
+            return self._searcher.search(encodable(question), top)
 
     def about(self, name: str) -> list[Fact]:
         """The facts of each entity that has this name or alias, the best attested first."""

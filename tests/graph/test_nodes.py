@@ -106,6 +106,15 @@ def test_a_description_before_a_name_is_kept_as_a_fact_once():
     assert triples(merge("The young [Tomas Reyl||PERSON] / left")) == facts[:1]
 
 
+def test_what_a_thing_is_said_to_be_is_one_fact_but_no_hub():
+    graph = merge(
+        "[Ely||PLACE] / is / a city",
+        ("Yes, [Ely||PLACE] is a city.", "Ely / is / a city"),
+        "[Bath||PLACE] / is / a city",
+    )
+    assert ([fact.count for fact in graph.facts], len(graph.nodes)) == ([2, 1], 4)
+
+
 def test_names_in_a_relation_or_a_longer_phrase_are_links():
     (fact,) = merge("[Jo Lee||PERSON] / sold [Norvik||ORG] to / the mayor of [New York||PLACE]").facts
     assert {link.name for link in fact.links} == {"Norvik", "New York"}
