@@ -100,7 +100,10 @@ def only_these(listed: List) -> bool:
 
 @rule()
 def such_ones(listed: List) -> bool:
-    """Al/NNP/nsubj/1 hired/VBD/ROOT/1 such/JJ/amod/3 men/NNS/dobj/1 and/CC/cc/3 boys/NNS/conj/3  ->  never Al | hired | boys"""
+    """
+    Al/NNP/nsubj/1 hired/VBD/ROOT/1 such/JJ/amod/3 men/NNS/dobj/1 and/CC/cc/3 boys/NNS/conj/3
+        ->  never Al | hired | boys
+    """
     return listed.members[0].opening.form == "such"
 
 

@@ -1,0 +1,102 @@
+"""Mends the parse of lists. The rules work as those of `repairs` do."""
+
+from collections.abc import Callable
+
+from ..lexicon import words
+from ..rules import Rules
+from .gapping import mend_gap
+from .tree import VERB_TAGS, Node
+
+rule = Rules[Callable[[Node], None]]()
+
+_TIMES = words("spring summer autumn fall winter morning afternoon evening night day")
+
+
+@rule(on="both either neither")
+def correlative(word: Node) -> None:
+    """
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 both/DT/det/3 ham/NN/dobj/1 and/CC/cc/3 rye/NN/conj/3  ->  Al | ate | rye
+    """
+    if word.dep == "det" and word.head.child("conj") and (word.head.tag != "NNS" or word.form != "both"):
+        word.dep = "preconj"
+
+
+@rule(on="respectively")
+def respectively(adverb: Node) -> None:
+    """
+    Jo/NNP/nsubj/3 and/CC/cc/0 Al/NNP/conj/0 got/VBD/ROOT/3 1/CD/dobj/3 and/CC/cc/4 2/CD/conj/4 \
+    respectively/RB/conj/6  ->  Al | got | 2
+    """
+    verb = adverb.head
+    while verb.tag not in VERB_TAGS and verb.head is not verb:
+        verb = verb.head
+    adverb.tree.reattach(adverb, verb, "advmod")
+
+
+@rule(on="conj")
+def second_object(second: Node) -> None:
+    """It is listed with the object, and not with the noun before it, if the same preposition follows both.
+
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 figs/NNS/dobj/1 in/IN/prep/1 May/NNP/pobj/3 and/CC/cc/4 nuts/NNS/conj/4 \
+    in/IN/prep/1 June/NNP/pobj/7  ->  Al | ate | nuts in June
+    """
+    noun, preposition = second.head, second.head.head
+    object_ = preposition.head.child("dobj") if noun.dep == "pobj" else None
+    if (
+        object_
+        and object_.i < noun.i
+        and second.form_after == preposition.form
+        and _is_more_like(second, object_, noun)
+    ):
+        for child in noun.children_by("cc", "conj"):
+            second.tree.reattach(child, object_, child.dep)
+
+
+def _is_more_like(node: Node, one: Node, other: Node) -> bool:
+    own, one_kind, other_kind = [(n.tag, "TIME" if n.form in _TIMES else n.entity) for n in (node, one, other)]
+    return own == one_kind != other_kind
+
+
+@rule(on="conj")
+def paired_phrases(second: Node) -> None:
+    """Each object has its own phrase.
+
+    The shop sells plums in August and apples in October.  ->  never The shop | sells plums in | October
+                                                           ->  The shop | sells apples in | October
+    """
+    first, verb = second.head, second.head.head
+    if first.dep not in ("dobj", "attr") or second.tag in VERB_TAGS:
+        return
+    phrases = [child for child in verb.children if child.dep == "prep" and child.i > first.i]
+    if phrases and phrases[0].i < second.i:
+        for phrase in phrases:
+            second.tree.reattach(phrase, first if phrase.i < second.i else second, "prep")
+        for joint in verb.children_by("cc"):
+            if first.i < joint.i < second.i:
+                second.tree.reattach(joint, first, "cc")
+
+
+@rule(on="appos")
+def further_attribute(second: Node) -> None:
+    """A list of what the subject is does not describe the name before it.
+
+    Al/NNP/nsubj/1 is/VBZ/ROOT/1 son/NN/attr/1 of/IN/prep/2 Bo/NNP/pobj/3 ,/,/punct/4 a/DT/det/7 poet/NN/appos/4 \
+    and/CC/cc/7 a/DT/det/10 judge/NN/conj/7  ->  Al | is | a judge
+    """
+    attribute, third = second.head.head.head, second.child("conj")
+    if (
+        third
+        and second.head.dep == "pobj"
+        and attribute.dep == "attr"
+        and second.opening.tag == third.opening.tag == "DT"
+    ):
+        second.tree.reattach(second, attribute, "conj")
+
+
+@rule(on="and but while")
+def gapping(joint: Node) -> None:
+    """A second subject and object with no verb between them share the first verb.
+
+    Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup
+    """
+    mend_gap(joint)
