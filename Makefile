@@ -18,7 +18,7 @@ test-lowest: .venv-dev/installed
 	.venv-dev/bin/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
 	.venv-dev/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable .
 	.venv-dev/bin/uv pip install --quiet --python .venv-lowest hypothesis psutil 'pyarrow<22' pytest
-	.venv-lowest/bin/pytest --quiet --disable-warnings tests/test_docs.py -k 'example and (README or corpus)'
+	.venv-lowest/bin/pytest --quiet --disable-warnings tests/test_docs.py -k 'example and (README or corpus or graph)'
 	.venv-lowest/bin/pytest --quiet --disable-warnings tests/graph/test_command.py tests/corpus/test_readers*.py
 
 bench: .venv/installed $(filter .venv/%,$(BASELINE))

@@ -6,6 +6,7 @@ import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -14,6 +15,7 @@ import Stemmer
 from .normal_form import key_of, name_form
 from .passages import Reading
 from .phrases import FUNCTION_WORDS, capitalised, unqualified
+from .referents import KIND
 from .statements import Statement
 
 _WORD = re.compile(r"[^\W_]{1,60}")
@@ -81,22 +83,22 @@ def _own_cues(name: str) -> frozenset[int]:
     return frozenset(cues(name))
 
 
-def wording(statement: Statement) -> str:
+def _wording(statement: Statement) -> str:
     return " ".join([statement.said[0], statement.relation, statement.said[1], *statement.arguments])
 
 
-def names_in(reading: Reading) -> Iterator[str]:
+def _names(reading: Reading) -> Iterator[str]:
     for told in reading.sentences:
         yield from (naming.text for naming in told.namings)
         yield from (name for start, name in capitalised(told.source.sentence) if start or " " in name)
         for said in told.statements:
-            yield from (end.text for end in (said.subject, said.object) if end and end.referent.sort != "KIND")
+            yield from (end.text for end in (said.subject, said.object) if end and end.referent.sort != KIND)
 
 
 def _topics(reading: Reading) -> list[str]:
     """The title or, without one, the first name that is a subject."""
     subjects = (said.subject for told in reading.sentences[:1] for said in told.statements)
-    topic = reading.title or next((subject.text for subject in subjects if subject.referent.sort != "KIND"), None)
+    topic = reading.title or next((subject.text for subject in subjects if subject.referent.sort != KIND), None)
     if not topic:
         return []
     namings = [naming for told in reading.sentences for naming in told.namings]
@@ -108,18 +110,20 @@ def features(reading: Reading) -> Features:
     if not reading.sentences:
         return NO_FEATURES
     words = terms(" ".join([reading.title or "", *(told.source.sentence for told in reading.sentences)]))
-    names = {hashed: hashed for hashed in map(hash_of_name, names_in(reading))}
+    names = {hashed: hashed for hashed in map(hash_of_name, _names(reading))}
     names |= {hashed: hashed | TOPIC for hashed in map(hash_of_name, _topics(reading))}
-    touching: set[tuple[int, int]] = set()
-    for said in (said for told in reading.sentences for said in told.statements):
-        ends = [end for end in (said.subject, said.object, *said.links) if end and end.referent.sort != "KIND"]
-        found = cues(wording(said))
-        for end in ends:
+    touching = {pair for told in reading.sentences for said in told.statements for pair in _touching(said)}
+    pairs = chain.from_iterable(sorted(touching))
+    return Features(_packed(words), _packed(sorted(names.values())), _packed(pairs))
+
+
+def _touching(statement: Statement) -> Iterator[tuple[int, int]]:
+    """Each of its names, with each cue of its other words."""
+    found = cues(_wording(statement))
+    for end in statement.subject, statement.object, *statement.links:
+        if end and end.referent.sort != KIND:
             name, own = hash_of_name(end.text), _own_cues(end.text)
-            touching.update([(name, cue) for cue in found if cue not in own])
-    return Features(
-        _packed(words), _packed(sorted(names.values())), _packed(n for cue in sorted(touching) for n in cue)
-    )
+            yield from [(name, cue) for cue in found if cue not in own]
 
 
 def _packed(hashes: Iterable[int]) -> bytes:

@@ -95,7 +95,7 @@ class Searcher:
         return found
 
     def _hits(self, best: Sequence[Ranked], walk: Walk) -> list[Hit]:
-        rows = {row for ranked in best for row in ranked.chain.rows}
+        rows = {ranked.row for ranked in best} | {row for ranked in best for row, _ in ranked.steps}
         passages = self._rows("id, is_numbered, source, title", "passages", rows)
         sentences = self._rows('sentence, start, "end", text', "sentences", rows)
         said = "place, sentence, subject_text, relation, object_text, arguments, asserted"
@@ -115,7 +115,7 @@ class Searcher:
 
 def _trail(ranked: Ranked, candidates: dict[int, list[_Candidate]], walk: Walk) -> list[Evidence]:
     """The fact behind each hop up to the passage, and then its own that have most of what the question still asks."""
-    chain, unmatched, trail = ranked.chain, dict(walk.cues), []
+    own, unmatched, trail = candidates[ranked.row], dict(walk.cues), []
 
     def take(among: Iterable[_Candidate], needs_match: bool = False) -> None:
         def merit(candidate: _Candidate) -> tuple[float, int]:
@@ -127,8 +127,7 @@ def _trail(ranked: Ranked, candidates: dict[int, list[_Candidate]], walk: Walk) 
             for cue in chosen.cues:
                 unmatched.pop(cue, None)
 
-    depth, own = chain.rows.index(ranked.row), candidates[ranked.row]
-    for origin, name in chain.links[: depth + 1]:
+    for origin, name in ranked.steps:
         take(candidate for candidate in candidates[origin] if name in candidate.names)
     for _ in range(_FACTS_OF_A_HIT):
         take(own, needs_match=any(candidate in trail for candidate in own))

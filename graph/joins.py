@@ -33,14 +33,18 @@ def _by_name(namesakes: set[Referent]) -> dict[Referent, Referent]:
     kind, untyped, unsure = (shared.pop(sort, None) for sort in (KIND, NAME, NAME_OR_KIND))
     name = next(iter(shared.values())) if len(shared) == 1 else untyped
     parents = {untyped: name} if untyped and name and name != untyped else {}
-    # "Beavers" beside both a kind and a team is the kind; "Apple" beside both a fruit and a firm may be either.
-    if unsure and kind and (not (shared or untyped) or unsure.form.endswith("s")):
-        parents[unsure] = kind
-    elif unsure and name and not kind:
-        parents[unsure] = name
+    if unsure and (meant := _meant(unsure, kind, name, has_names=bool(shared or untyped))):
+        parents[unsure] = meant
     if person := shared.get("PERSON"):  # a title has shown that this word is a whole name
         parents |= {other: person for other in namesakes if other.sort == "PERSON" and other != person}
     return parents
+
+
+def _meant(unsure: Referent, kind: Referent | None, name: Referent | None, has_names: bool) -> Referent | None:
+    """ "Beavers" beside both a kind and a team is the kind; "Apple" beside both a fruit and a firm may be either."""
+    if kind:
+        return kind if not has_names or unsure.form.endswith("s") else None
+    return name
 
 
 def _may_be(named: Referent, owner: Referent) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..discourse.references.lexicon import CALENDAR, HONORIFICS, NAME_PARTICLES, TYPES
+from ..discourse.references.lexicon import CALENDAR, COLLECTIVES, HONORIFICS, NAME_PARTICLES, TYPES
 from ..extractors.lexicon import LIMITING_WORDS, words
 
 DETERMINERS = words(
@@ -17,6 +17,7 @@ _CONNECTIVES = words(
     "what how why if while because is are was were be been has have had not"
 )
 FUNCTION_WORDS = DETERMINERS | _CONNECTIVES | words("i we you he she it they him them do does did there also")
+_PARTICULAR = DETERMINERS | words("today yesterday tomorrow tonight now then here later earlier again last next ago")
 _WITHIN_NAMES = NAME_PARTICLES | words("of the and for &")
 _NOT_ROLES = words("young old little late poor dear great new former fake false real future then early later elder")
 
@@ -71,8 +72,14 @@ def looks_like_name(phrase: str) -> bool:
 def is_kind(phrase: str) -> bool:
     """As "beavers" and "heavy smoke" are: no word in it picks out particular ones."""
     parts = phrase.lower().split()
-    is_counted = phrase[:1].isdigit() or _is_of_the_calendar(phrase)
-    return not is_counted and not _has_owner(phrase) and DETERMINERS.isdisjoint(parts)
+    is_counted = any(part[0].isdigit() for part in parts) or _is_of_the_calendar(phrase)
+    return not is_counted and not _has_owner(phrase) and _PARTICULAR.isdisjoint(parts)
+
+
+def is_generic(name: str) -> bool:
+    """As "the Company" and "the President" are, for all their capitals."""
+    noun = bare(name).lower().removeprefix("prime ").removeprefix("vice ")
+    return noun in TYPES or noun in COLLECTIVES
 
 
 def capitalised(text: str) -> Iterator[tuple[int, str]]:

@@ -68,9 +68,9 @@ class Passage:
         return self.named(name, mention.type or NAME)
 
     def named(self, name: str, sort: str = NAME) -> Naming:
-        """A surname stays within its document, unless that is about someone who has no other name."""
+        """A surname or "the Company" stays within its document, unless the title shows it to be a whole name."""
         is_personal = sort == "PERSON" or (sort == NAME and phrases.has_honorific(name))
-        is_partial = is_personal and phrases.full_words(name) < 2 and name != self.title
+        is_partial = name != self.title and ((is_personal and phrases.full_words(name) < 2) or phrases.is_generic(name))
         return Naming(Referent(name_form(name), sort, self.scope if is_partial else SHARED), name.removeprefix("the "))
 
     def nameless(self, phrase: str, owner: Referent | None = None) -> Naming:

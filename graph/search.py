@@ -29,6 +29,8 @@ _RELATION = 2.0
 """What a hop gains if its facts match the question best."""
 _TEMPERATURE = 1.5
 _USUAL_RARITY = 4.0
+_PLAINNESS = 1, 0.5, 0.1
+"""How gladly a chain of each length is given as the reason for a hit. It has no part in the ranking."""
 
 # The bounds on a search's work.
 _LONGEST_CHAIN, _BEAM, _STARTS, _HOPS_OF_A_NAME, _HOPS_OF_A_PASSAGE = 3, 12, 50, 300, 100
@@ -46,7 +48,8 @@ class Chain(NamedTuple):
 class Ranked(NamedTuple):
     row: int
     score: float
-    chain: Chain
+    steps: list[tuple[int, int]]
+    """The way to it and one step beyond: passages, each with the name by which it leads on."""
 
 
 class _Hops(NamedTuple):
@@ -83,15 +86,27 @@ class Walk:
         for chains in self._chains():
             odds = np.exp((np.array([chain.score for chain in chains]) - chains[0].score) / _TEMPERATURE)
             for chain, share in zip(chains, (odds / odds.sum()).tolist()):
-                claim = share / len(chain.rows) ** 3  # a shorter chain is the plainer explanation
+                claim = share * _PLAINNESS[len(chain.rows) - 1]
                 for row in chain.rows:
                     shares[row] += share / _LONGEST_CHAIN
                     if row not in leading or claim > leading[row][0]:
                         leading[row] = claim, chain
         for row in sorted(shares, key=lambda row: (-shares[row], row)):
-            yield Ranked(row, shares[row], leading[row][1])
+            yield Ranked(row, shares[row], self._steps(leading[row][1], row))
         rest = _best(self._totals, int(np.count_nonzero(self._totals))).tolist()
-        yield from (Ranked(row, 0.0, self._started(row)) for row in rest if row not in shares)
+        yield from (Ranked(row, 0.0, []) for row in rest if row not in shares)
+
+    def _steps(self, chain: Chain, goal: int) -> list[tuple[int, int]]:
+        """From the passage that has most of the question, whichever way round the chain was found."""
+        edges = [(origin, row, name) for row, (origin, name) in zip(chain.rows[1:], chain.links) if name != NO_NAME]
+        edges += [(row, origin, name) for origin, row, name in edges]
+        ways: dict[int, list[tuple[int, int]]] = {}
+        for root in sorted(chain.rows, key=lambda row: -self._totals[row]):
+            ways.setdefault(root, [])
+            for origin, row, name in edges * len(chain.rows):
+                if origin in ways:
+                    ways.setdefault(row, [*ways[origin], (origin, name)])
+        return next((way for way in ways.values() if way and way[-1][0] == goal), ways[goal])
 
     def _credit(self, term: int, rows: NDArray, scores: NDArray | float) -> None:
         """Rare words count for more than in BM25, since a chain covers the common ones by chance."""
