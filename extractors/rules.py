@@ -40,3 +40,10 @@ class Rules(Generic[Rule]):
 
     def __getitem__(self, trigger: str) -> Sequence[Rule]:
         return self.on.get(trigger, ())
+
+    def any(self, *arguments: object) -> bool:
+        """Whether one of the rules answers yes."""
+        for rule in self.all:  # noqa: SIM110, since a generator costs more than the rules do
+            if rule(*arguments):
+                return True
+        return False

@@ -67,7 +67,7 @@ class DepOE(Extractor):
     def _chosen(self, proposer: Proposer, doubt: int) -> list[Draft]:
         clause, drafts = proposer.clause, []
         chosen = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
-        chosen = [proposal for proposal in chosen if not any(veto(clause, proposal) for veto in vetoes.rule.all)]
+        chosen = [proposal for proposal in chosen if not vetoes.rule.any(clause, proposal)]
         for subject in proposer.subjects if chosen else ():
             shared = subject_features(clause, subject, doubt)
             for proposal in chosen:
@@ -80,7 +80,7 @@ def _subjects(clause: Clause, limit: int) -> list[Noun]:
     if clause.continued or clause.is_free_relative:
         return []
     found = subjects(clause, limit)
-    return [subject for subject in found if not any(veto(clause, subject) for veto in vetoes.clause_rule.all)]
+    return [subject for subject in found if not vetoes.clause_rule.any(clause, subject)]
 
 
 def _draft(clause: Clause, subject: Noun, proposal: Proposal, features: Features) -> Draft:

@@ -15,6 +15,8 @@ from ..tokens import count, tokens_of
 from .appraisal import determiner, doubt_class
 from .noun_rules import Triple, clauses_rule, rule, triples_rule
 
+_TRIGGERS = {"triples": frozenset([*rule.on, *triples_rule.on]), "clauses": frozenset([*rule.on, *clauses_rule.on])}
+
 
 class NounRuleFeatures(NamedTuple):
     rule: str
@@ -29,10 +31,10 @@ class NounRuleFeatures(NamedTuple):
 
 def nominal_drafts(tree: Tree, shape: Shape, limit: int) -> list[Draft]:
     general, own = rule.on, (triples_rule if shape == "triples" else clauses_rule).on
-    drafts = []
+    drafts, triggers = [], _TRIGGERS[shape]
     for node, entity in zip(tree.nodes, tree.entities):
-        for trigger in ("(",) if node.form == "(" else (node.dep, entity) if entity else (node.dep,):
-            if trigger in general or trigger in own:
+        if node.dep in triggers or node.form in triggers or entity in triggers:
+            for trigger in (node.dep, node.form, entity):
                 for find in (*general.get(trigger, ()), *own.get(trigger, ())):
                     drafts += _drafts(find, node, limit if shape == "triples" else 1)
     return drafts

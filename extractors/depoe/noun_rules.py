@@ -1,6 +1,6 @@
 """Relations that no verb states: appositions, titles, possessives and examples.
 
-A rule's trigger is a token's label, an opening bracket, or the kind of entity that it opens. Every rule runs, and
+A rule's trigger is a token's label, its word in lower case, or the kind of entity that it opens. Every rule runs, and
 yields any number of triples. An argument that is a list is split afterwards, in the `triples` shape.
 """
 
@@ -28,7 +28,6 @@ _LEAST_CERTAINTY = 0.6
 # A noun that has a complement this often, in percent, says little without one.
 _RELATIONAL = 40
 _LABELS = words("name word term title section phrase")
-_LOCATIVE = words("in at near outside from")
 _EVENT_ENDINGS = ("tion", "sion", "ment", "ing", "ure", "ance", "ence", "al", "death", "birth")
 _EVENTS = words("use loss attempt move age life return rise fall visit effort bid claim")
 
@@ -191,11 +190,11 @@ def slight_possessive(owner: Node) -> Iterator[Triple]:
         yield from _possession(owner)
 
 
-@clauses_rule(on="prep")
+@clauses_rule(on="at near outside from in")
 def location(preposition: Node) -> Iterator[Triple]:
     """The mill in Leeds makes paper.  ->  The mill | is in | Leeds"""
     head = preposition.head
-    if preposition.form not in _LOCATIVE or head.i > preposition.i or head.tag not in NOUN_TAGS or head.dep == "attr":
+    if preposition.dep != "prep" or head.i > preposition.i or head.tag not in NOUN_TAGS or head.dep == "attr":
         return
     place = preposition.child("pobj")
     if place and place.entity in ("PLACE", "NAME", "ORG") and not preposition.continues_entity:
@@ -204,11 +203,11 @@ def location(preposition: Node) -> Iterator[Triple]:
             yield fixed(head, thing), (supplied_be(head, in_tense=True), preposition.alone), unsplit(place)
 
 
-@rule(on="prep")
+@rule(on="including as")
 def example(preposition: Node) -> Iterator[Triple]:
     """Metals such as tin resist rust.  ->  Metals | include | tin"""
     is_including, head = preposition.form == "including", preposition.head
-    if not (is_including or (preposition.form == "as" and preposition.form_before == "such")):
+    if preposition.dep != "prep" or not (is_including or preposition.form_before == "such"):
         return
     instance = preposition.child("pobj")
     if instance and head.tag in NOUN_TAGS and head.i < preposition.i and not head.opening.is_in(head.tree.limiting):

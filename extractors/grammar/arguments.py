@@ -4,7 +4,7 @@ from ..lexicon import ATTITUDE_VERBS, EXCEPTIONS, JOINT_NOUNS
 from ..tokens import NOTHING, Phrase, Tokens, after, before, end, first, only_first, then, tokens_of, union
 from .clauses import Clause, Complement
 from .collective import objects_are_joint, subjects_are_joint
-from .coordination import kinds_of, readings
+from .coordination import kinds_of, minimal, readings
 from .lists import conjuncts, list_of
 from .nouns import Noun, fixed, noun, unsplit, without_clauses
 from .standing import is_independent
@@ -50,9 +50,8 @@ def _act_together(clause: Clause, head: Node) -> bool:
     forms, verb, object_ = clause.tree.forms, clause.verb, clause.object
     if head.opening.form == "both" or "respectively" in forms:
         return False
-    if _is_singular(clause) or (
-        head.dep == "nsubj" and head.head.clause and _is_singular(head.head.clause)
-    ):  # "Research and development is ..."
+    own = head.head.clause if head.dep == "nsubj" else None
+    if _is_singular(clause) or (own and _is_singular(own)):  # "Research and development is ..."
         return True
     is_attribute = object_ and object_.dep in ("attr", "oprd")
     if object_ and is_attribute and (object_.tag in ("NNS", "NNPS", "CD") or object_.form in JOINT_NOUNS):
@@ -77,6 +76,12 @@ def objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: in
         return [unsplit(head)]
     if not head.children:
         return [Noun(head, head.alone, head.alone)]
+    if not head.child("conj") and head.tag != "NNS":
+        return [minimal(head, without)]
+    return _listed_objects(clause, head, without, link, limit)
+
+
+def _listed_objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: int) -> list[Noun]:
     tree, linking = clause.tree, tokens_of(link)
     preposition = tree.last(linking)
     is_joint = objects_are_joint(clause.verb.form, *((preposition.form_before, preposition.form) if linking else ()))

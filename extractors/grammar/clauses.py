@@ -121,7 +121,8 @@ class Clause:
         """ "what he said" is a noun phrase, and (he, said, what) no fact."""
         if self.verb.dep == "ROOT" or self.governor:
             return False
-        return any(node and node.tag in RELATIVE_TAGS for node in (self.subject, self.object))
+        subject, object_ = self.subject, self.object
+        return bool((subject and subject.tag in RELATIVE_TAGS) or (object_ and object_.tag in RELATIVE_TAGS))
 
     @property
     def is_limited(self) -> bool:

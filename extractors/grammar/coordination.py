@@ -4,7 +4,7 @@ from ..lexicon import SELECTING_WORDS
 from ..tokens import NOTHING, Tokens, after, tokens_of, union
 from .lists import List, conjuncts, list_of
 from .nouns import Noun, named_by, noun, title_of, unsplit
-from .tree import Node, Tree
+from .tree import NAME_TAGS, Node, Tree
 
 
 def readings(head: Node, limit: int, negated: bool = False, without: Tokens = NOTHING) -> list[Noun]:
@@ -15,7 +15,7 @@ def readings(head: Node, limit: int, negated: bool = False, without: Tokens = NO
     for child in head.children:
         if child.dep == "conj" and not child.is_in(without):
             return _split(head, limit, negated, without)
-    return [_minimal(head, without)]
+    return [minimal(head, without)]
 
 
 def _split(head: Node, limit: int, negated: bool, without: Tokens) -> list[Noun]:
@@ -30,7 +30,7 @@ def _split(head: Node, limit: int, negated: bool, without: Tokens) -> list[Noun]
     nouns = []
     for member in listed.members:
         shared = _shared_determiner(head, member) | _shared_modifiers(listed.members, member)
-        nouns.append(_minimal(member, without, shared & ~without))
+        nouns.append(minimal(member, without, shared & ~without))
     if listed.is_choice and not negated:
         choice = unsplit(head, without)
         for reading in nouns:
@@ -76,11 +76,10 @@ def _listed_kinds(head: Node) -> List | None:
     return None
 
 
-def _minimal(head: Node, without: Tokens, shared: Tokens = NOTHING) -> Noun:
-    if not head.children:
-        return noun(head, without, shared)
-    name = head if without else named_by(head)
-    return noun(name, without | title_of(name), shared)
+def minimal(head: Node, without: Tokens, shared: Tokens = NOTHING) -> Noun:
+    """A phrase without its title, or the name in apposition to it."""
+    name = named_by(head) if head.tag == "NN" and not without else head
+    return noun(name, without | title_of(name) if name.tag in NAME_TAGS else without, shared)
 
 
 def _shared_determiner(head: Node, member: Node) -> Tokens:

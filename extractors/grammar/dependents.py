@@ -69,8 +69,9 @@ def scope_of_general_claim(clause: Clause, child: Node) -> None:
 
     In women, the symptoms are mild.  ->  never the symptoms | are | mild
     """
-    verb, noun = clause.verb, child.child("pobj")
-    if not noun or child.i > verb.i or child.form not in _SCOPES or noun.entity == "TIME":
+    verb = clause.verb
+    noun = child.child("pobj") if child.i < verb.i and child.form in _SCOPES else None
+    if not noun or noun.entity == "TIME":
         return
     is_kind = noun.tag in ("NN", "NNS") and (noun.opening.form not in ("this", "the", "that") or noun.child("acl"))
     is_general = verb.tag in ("VBZ", "VBP") or _is_possibility(verb)

@@ -36,7 +36,7 @@ class List:
 
     @property
     def is_one_phrase(self) -> bool:
-        return any(keeps_whole(self) for keeps_whole in rule.all)
+        return rule.any(self)
 
 
 rule = Rules[Callable[[List], bool]]()

@@ -79,7 +79,7 @@ class Node:
     @property
     def opening(self) -> "Node":
         """The first token of its subtree."""
-        return self.tree.nodes[first(self.below)]
+        return self.tree.nodes[first(self.below)] if self.children else self
 
     @property
     def closing(self) -> "Node":
@@ -242,3 +242,4 @@ class Tree:
         """Breaks the cycles, so that a batch's trees are freed as it goes and not by the collector."""
         for node in self.nodes:
             del node.head, node.tree, node.clause
+        del self.clauses
