@@ -90,9 +90,7 @@ SYNONYMS = {noun: group[0] for _, group in _GROUPS for noun in group}
 TYPES: dict[str, EntityType] = {noun: kind for kind, group in _GROUPS for noun in group}
 TYPES.update(dict.fromkeys(_PEOPLE | _MEN | _WOMEN | HONORIFICS, "PERSON"))
 
-TRADES = words(
-    "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher"
-)
+TRADES = words("bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher")
 """Whatever is one of these is a company too."""
 COLLECTIVES = words("people police family couple pair crowd staff crew government public jury audience majority")
 

@@ -1,0 +1,72 @@
+"""The other names that a sentence states for something."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .abbreviations import ABBREVIATION, is_drawn_from
+from .entities import Line, NounPhrase
+
+_CUE_WORDS = frozenset("known called nicknamed abbreviated formerly officially aka a.k.a. referred renamed styled stylized born née shortened simply".split())
+_NAMING = (
+    r"(?:(?:also|better|best|commonly|often|formerly|previously|originally|now|later|officially|popularly|otherwise|"
+    r"sometimes|simply|more|usually|professionally|informally|locally|widely|or|and) )*"
+    r"(?:(?:known|referred to|abbreviated|styled|stylized)(?: \w+ly)? (?:as|by (?:his|her|its) (?:\w+ )?name)|"
+    r"called|nicknamed|abbreviated(?: to)?|shortened to|formerly|officially|aka|a\.k\.a\.|renamed|simply|born(?! the))"
+    r"(?: simply| just)?(?: the)?"
+)
+_STATED = re.compile(rf"(?:[,(;] )+(?:(?:which|who) (?:is|was) )?{_NAMING}")
+_PREDICATED = re.compile(rf"(?:is|was|are|were) (?=also|better|commonly|formerly|later|renamed|nicknamed){_NAMING}")
+_FURTHER = re.compile(r"(?:[,)] )*or(?: simply| just)?(?: the)?")
+_ASIDE = re.compile(r"\( [^()]* \) ")
+_QUOTES = frozenset(["``", "''", '"', "'", "`"])
+_LONGEST_GAP = 30
+
+
+def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+    """Pairs of names for one thing: "Norvik Timber Group (NTG)", "Mumbai, formerly Bombay"."""
+    forms = line.sentence.forms
+    has_cue = not _CUE_WORDS.isdisjoint(forms)
+    if not has_cue and "(" not in line.codes:
+        return
+    main, is_listing = line.names[0], False
+    for name, other in pairwise(line.names):
+        if other.first - name.head > _LONGEST_GAP or other.role == "owner" or _is_modifier(line, other):
+            is_listing = False
+            continue
+        gap = " ".join([form for form in forms[name.head + 1 : other.first] if form not in _QUOTES])
+        if gap in ("(", "( the", "( or", ", or") and _abbreviates(line, name, other):
+            yield name, other
+        elif is_listing := has_cue and bool(_is_naming(gap, name) or (is_listing and _FURTHER.fullmatch(gap))):
+            yield name, other
+        elif has_cue and main.role == "subject" and _follows_aside(line, main, other):
+            yield main, other
+
+
+def _is_modifier(line: Line, name: NounPhrase) -> bool:
+    return line.codes[name.head + 1 : name.head + 2] in ("N", "S", "n")
+
+
+def _is_naming(gap: str, name: NounPhrase) -> bool:
+    """In "the capital of Norway, formerly Christiania", the name before the comma is not the one meant."""
+    gap = _ASIDE.sub("", gap)
+    if name.role == "subject" and _PREDICATED.fullmatch(gap):
+        return True
+    return bool(_STATED.fullmatch(gap)) and (name.role != "oblique" or gap[0] == "(" or "formerly" not in gap)
+
+
+def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
+    """ "Tomas Reyl (born in Leeds), known as Tom"."""
+    between = line.sentence.forms[main.head + 1 : min(other.first, main.head + _LONGEST_GAP * 2)]
+    gap = " ".join([form for form in between if form not in _QUOTES])
+    return gap.startswith("(") and _is_naming(gap, main)
+
+
+def _abbreviates(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
+    if line.codes[other.head + 1 :].lstrip("q")[:1] not in (")", ",", "."):
+        return False
+    outer, inner = line.text(name.first, name.head), line.text(other.first, other.head)
+    if line.codes[other.first - 1] == "q" and inner in outer:  # Norvik Timber Inc. ("Norvik")
+        return True
+    short, full = sorted((outer, inner), key=len)
+    return bool(ABBREVIATION.fullmatch(short)) and " " in full and is_drawn_from(short, full.removeprefix("The "))

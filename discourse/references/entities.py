@@ -1,0 +1,91 @@
+"""A document's noun phrases, and the entities that they stand for."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...extractors.extraction import Span
+from ...syntax.sentence import Sentence
+from ..items import Analysis
+from ..mentions import EntityType
+from .lexicon import Gender
+
+Form = Literal["name", "pronoun", "definite", "indefinite", "bare", "owned", "quantified", "group"]
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """It holds none of its phrases, which hold it: the garbage collector is paused, and a cycle would stay."""
+
+    name: str = ""
+    """The fullest so far; empty for what is only described."""
+    type: EntityType | None = None
+    gender: Gender = ""
+    """Only as a word such as "Mrs" or "father" gives it."""
+    word_class: str = "??"
+    is_topic: bool = False
+    is_title: bool = False
+    described_as: tuple[str, ...] = ()
+    """The words of what the document has said that it is."""
+
+    # How the text has spoken of it so far.
+    mentions: int = 0
+    latest: int = -1
+    """The number of its latest phrase, as `anchor` is of the latest that is no pronoun."""
+    anchor: int = -1
+    last_line: int = -99
+    last_as_subject: int = -99
+    salience: float = 0.0
+    pronoun: str = ""
+    """The person of the last pronoun that stood for it."""
+    is_referred_to: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class NounPhrase:
+    """From the token `first` to its `head`, which is its last."""
+
+    form: Form
+    line: int
+    """The number of its sentence."""
+    first: int
+    head: int
+    opening: int
+    """For a name, where its article or role starts: "the director Tomas Reyl". Otherwise `first`."""
+    label: str = ""
+    """What the tagger takes a name for."""
+    is_plural: bool = False
+    role: str = ""
+    """"subject" of the main clause, "inner subject", "object", "owner", "oblique", "modifier" or "predicate"."""
+    number: int = -1
+    """Its place among the phrases that a pronoun may stand for."""
+    entity: Entity | None = None
+    antecedent: int = -1
+    """For a pronoun or a description that was resolved, the number of a phrase that is no pronoun."""
+    chance: float = 1.0
+    """That `entity` is right."""
+    is_kept: bool = False
+    """Whether it stays as it is in `resolved`, because the sentence is about the name itself."""
+
+
+@dataclass(slots=True)
+class Line:
+    """A sentence with its noun phrases, in the order of their heads."""
+
+    analysis: Analysis
+    sentence: Sentence
+    codes: str
+    """A letter for each token; `noun_phrases` lists them."""
+    names: list[NounPhrase]
+    phrases: list[NounPhrase] = field(default_factory=list)
+
+    def span(self, first: int, last: int) -> Span:
+        sentence = self.sentence
+        return sentence.offset + sentence.starts[first], sentence.offset + sentence.starts[last] + len(sentence.words[last])
+
+    def text(self, first: int, last: int) -> str:
+        sentence = self.sentence
+        return sentence.text[sentence.starts[first] : sentence.starts[last] + len(sentence.words[last])]
+
+    def is_own(self, phrase: NounPhrase) -> bool:
+        """The words of a list's lead-in are read again with each item, but have no place in it."""
+        return self.sentence.offset + self.sentence.starts[phrase.first] >= self.analysis.item.start

@@ -1,0 +1,174 @@
+"""Finds the names in a sentence: from the tagger's entities, capitals, abbreviations in brackets and the title."""
+
+import re
+from bisect import bisect_left
+
+from ...syntax.sentence import Sentence
+from .abbreviations import ABBREVIATION, long_form_start
+from .entities import NounPhrase
+from .lexicon import CALENDAR, HONORIFICS, NAME_PARTICLES, TYPES
+from .title import Title
+
+_MARKS = {"": " ", "+": "+", "PERSON": "E", "ORG": "E", "PLACE": "E", "NAME": "E", "PEOPLE": "J", "TIME": "T", "AMOUNT": "T"}
+_ENTITY = re.compile(r"[EJT]\+*")
+_CAPITALS = re.compile("K(?:K|HK)*")
+_BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
+_LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
+
+Found = tuple[int, int, str]
+"""A name's first token, its last, and the tagger's label."""
+
+
+class Spotter:
+    """Takes a section's sentences in order, since an abbreviation is a name once it has been spelled out."""
+
+    def __init__(self, title: Title | None) -> None:
+        self._title = title
+        self._abbreviations: set[str] = set()
+
+    def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
+        """Marks them in `codes`, where no proper noun is left afterwards."""
+        found = _entities(sentence, codes)
+        if self._title and self._title.name in sentence.text:
+            for first, last in _title_places(sentence, self._title, codes):
+                found = _with(found, first, last, codes, label="")
+        if "(" in codes:
+            found = self._with_long_forms(sentence, found, codes)
+        if self._abbreviations and not self._abbreviations.isdisjoint(sentence.words):
+            for token, word in enumerate(sentence.words):
+                if word in self._abbreviations:
+                    found = _with(found, token, token, codes, label="")
+        if "K" in codes:
+            found += _capitalised(sentence, codes)
+            found.sort()
+        return [NounPhrase("name", line, first, last, first, label) for first, last, label in found]
+
+    def _with_long_forms(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
+        """ "magnetic resonance imaging (MRI)"."""
+        for match in _BRACKETED.finditer("".join(codes)):
+            bracket = match.start()
+            word = sentence.words[bracket + 1 + (codes[bracket + 1] == "q")]
+            if ABBREVIATION.fullmatch(word) and (start := long_form_start(sentence.words, bracket, word)) is not None:
+                self._abbreviations.add(word)
+                found = _with(found, start, bracket - 1, codes, label="")
+        return found
+
+
+def _mark(codes: list[str], first: int, last: int) -> None:
+    codes[first : last + 1] = "M" + "m" * (last - first)
+
+
+def _with(found: list[Found], first: int, last: int, codes: list[str], label: str) -> list[Found]:
+    """One more name, in place of those within it. It is left out if another reaches beyond it."""
+    start = bisect_left(found, first, key=lambda name: name[1])
+    end = bisect_left(found, last + 1, key=lambda name: name[0])
+    if start < end:
+        if found[start][0] < first or found[end - 1][1] > last:
+            return found
+        label = found[start][2] if end - start == 1 and found[start][1] == last else label
+    _mark(codes, first, last)
+    found[start:end] = [(first, last, label)]
+    return found
+
+
+def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
+    found: list[Found] = []
+    for match in _ENTITY.finditer("".join(map(_MARKS.__getitem__, sentence.entities))):
+        first, end = match.span()
+        if (mark := match[0][0]) != "E":
+            _mark_unnamed(codes, first, end, mark)
+        elif name := _trimmed(sentence, codes, first, end - 1, found[-1][1] + 1 if found else 0):
+            found.append(name)
+            _mark(codes, name[0], name[1])
+    return found
+
+
+def _mark_unnamed(codes: list[str], first: int, end: int, mark: str) -> None:
+    """A date or a sum is no noun that is referred to, and "the Danes" are a kind."""
+    for token in range(first, end):
+        if mark == "T" and codes[token] in "KNS":
+            codes[token] = "T"
+        elif codes[token] == "K":
+            codes[token] = "n"
+
+
+def _trimmed(sentence: Sentence, codes: list[str], first: int, last: int, free: int) -> Found | None:
+    """Without "the", "'s" or a role, but with "Mr". A capitalised common noun, "the Company", is no name."""
+    words, forms, label = sentence.words, sentence.forms, sentence.entities[first]
+    while first < last and codes[last] in _LOOSE_END and not words[last][0].isupper():
+        last -= 1
+    while first < last and (_is_loose(words[first], codes[first], first) or _is_role(forms, first, last, label)):
+        first += 1
+    if first == last and not _is_name_alone(words[first], forms[first], codes[first], label):
+        codes[first] = "n" if codes[first] == "K" else codes[first]
+        return None
+    if label == "PERSON" and first > free and forms[first - 1].rstrip(".") in HONORIFICS and words[first - 1].istitle():
+        first -= 1
+    return first, last, label
+
+
+def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
+    is_common = form in TYPES and (label != "PERSON" or form in HONORIFICS)
+    return not is_common and code not in "P$Dq,.(" and (not word.islower() or code == "K")
+
+
+def _is_loose(word: str, code: str, token: int) -> bool:
+    return word == "the" or (word == "The" and token == 0) or (code in _LOOSE_START and not word[0].isalnum())
+
+
+def _is_role(forms: tuple[str, ...], first: int, last: int, label: str) -> bool:
+    is_role = label == "PERSON" and TYPES.get(forms[first]) == "PERSON" and forms[first] not in HONORIFICS
+    return is_role and forms[first + 1] not in ("of", "the")
+
+
+def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tuple[int, int]]:
+    text, starts, places = sentence.text, sentence.starts, []
+    for name in (title.whole, title.name) if title.qualifier.startswith(",") else (title.name,):
+        place = text.find(name)
+        while place >= 0:
+            first, last = bisect_left(starts, place), bisect_left(starts, place + len(name)) - 1
+            is_whole = first <= last and starts[first] == place and starts[last] + len(sentence.words[last]) == place + len(name)
+            if is_whole and _is_used_as_name(sentence, title, codes, first, last):
+                places.append((first, last))
+            place = text.find(name, place + len(name))
+    return places
+
+
+def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: int, last: int) -> bool:
+    """A sentence's first word has a capital anyway: "Green is an album", but not "Green fields lay below"."""
+    if "K" in codes[last + 1 : last + 2] or not (title.is_capitalised or title.qualifier):
+        return False
+    is_defined = sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
+    return first < last or codes[first] in "KM" or (first > 0 and codes[first] != "P") or (is_defined and bool(title.qualifier))
+
+
+def _capitalised(sentence: Sentence, codes: list[str]) -> list[Found]:
+    """The runs of proper nouns that are in no entity."""
+    found = []
+    for match in _CAPITALS.finditer("".join(codes)):
+        start, end = match.span()
+        first, label = _after_roles(sentence, start, end)
+        codes[start:end] = ["n" if code == "K" else code for code in codes[start:end]]
+        is_before_name = codes[end : end + 1] == ["M"]
+        if first < end and not is_before_name and _is_run_a_name(sentence, first, end):
+            found.append((first, end - 1, label))
+            _mark(codes, first, end - 1)
+    return found
+
+
+def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:
+    """ "Prime Minister Ines Varga" names a person from its third word, and "Prime Minister" nobody."""
+    for token in range(end - 1, start - 1, -1):
+        form = sentence.forms[token].rstrip(".")
+        if form in HONORIFICS and token < end - 1:
+            return token, "PERSON"
+        if TYPES.get(form) == "PERSON" and (token < end - 1 or token == start or form not in ("baker", "king")):
+            return token + 1, "PERSON"
+    return start, ""
+
+
+def _is_run_a_name(sentence: Sentence, first: int, end: int) -> bool:
+    word, form = sentence.words[first], sentence.forms[first]
+    if end - first > 1:
+        return word[0].isupper() or form in NAME_PARTICLES
+    return len(word) > 1 and word[0].isalpha() and not word.islower() and form not in TYPES and form not in CALENDAR

@@ -1,0 +1,1 @@
+"""Makes what the resolver of references ships."""
