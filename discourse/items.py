@@ -46,6 +46,15 @@ class Item(NamedTuple):
         return self.listed.opening if self.listed else ""
 
 
+class Quoted(NamedTuple):
+    """A quotation that a sentence has a part of."""
+
+    start: int
+    end: int
+    speaker: str | None
+    """The words that report it: "Ada said"."""
+
+
 @dataclass(slots=True)
 class Analysis:
     """`sentence` holds the item's `wording`. That of an item that could not be read has no words."""
@@ -53,6 +62,8 @@ class Analysis:
     item: Item
     sentence: Sentence
     drafts: list[Draft]
+    quoted: tuple[Quoted, ...] = field(default=(), kw_only=True)
+    """In order; one within another has no speaker."""
     mentions: list[Mention] = field(default_factory=list, kw_only=True)
     replacements: list[Replacement] = field(default_factory=list, kw_only=True)
 

@@ -8,12 +8,12 @@ from ..extractors.drafts import Draft, Reason
 from ..extractors.lexicon import ATTITUDE_VERBS
 from ..extractors.tokens import NOTHING, Tokens, count, each, first, last, tokens_of
 from ..syntax.morphology import verb_forms
-from .items import Analysis, withhold
+from .items import Analysis, Quoted, withhold
 from .quotation_marks import Pairing, Quotation, has_marks
 from .scopes import SPEECH_VERBS, forms_of
 
 _TAGS = SPEECH_VERBS | verb_forms("add explain continue think")
-_REPORTING = (
+REPORTING = (
     _TAGS
     | verb_forms("demand call yell sigh laugh begin repeat")
     | {"according"}
@@ -25,6 +25,7 @@ _PAUSE = re.compile(r"[,;:—]")
 _LOOSE_END = re.compile(r"(?: (?:that|on|in|of|to))?\.?$")
 _NEAR, _LONGEST_SPEAKER = 200, 100
 _LONGEST_UNCLOSED = 5
+_MOST_RECORDED = 20
 
 
 def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
@@ -49,6 +50,7 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
             _attribute(analysis, quotation, speakers.get(quotation.start))
             yield
     yield from _drop_empty_reports([quotation for quotation in outermost if quotation.start in speakers], section)
+    yield from _record(pairing.closed + pairing.unclosed, speakers, section)
 
 
 def _drop_empty_reports(reported: list[Quotation], section: Sequence[Analysis]) -> Iterator[None]:
@@ -58,6 +60,16 @@ def _drop_empty_reports(reported: list[Quotation], section: Sequence[Analysis]) 
         for analysis in section[number : number + 1]:
             analysis.drafts = [draft for draft in analysis.drafts if not _is_empty_report(draft, analysis)]
             yield
+
+
+def _record(quotations: list[Quotation], speakers: dict[int, str], section: Sequence[Analysis]) -> Iterator[None]:
+    for quotation in sorted(quotations, key=attrgetter("start")):
+        quoted = Quoted(quotation.start, quotation.end, speakers.get(quotation.start))
+        for number in range(quotation.first, quotation.last + 1):
+            if len(section[number].quoted) == _MOST_RECORDED:
+                break
+            section[number].quoted += (quoted,)
+        yield
 
 
 def _end_unclosed(quotation: Quotation, section: Sequence[Analysis]) -> None:
@@ -121,8 +133,8 @@ def _named_speaker(quotation: Quotation, section: Sequence[Analysis]) -> str | N
 def _speaker_in(pieces: list[str], is_before: bool) -> str | None:
     """The piece nearest the quotation that has a reporting verb. "Ada, a writer, said" gives "Ada said"."""
     for number, piece in sorted(enumerate(pieces), reverse=is_before):
-        if not _REPORTING.isdisjoint(forms := forms_of(piece)):
-            speaker = " ".join(f"{pieces[0] if number and forms[0] in _REPORTING else ''} {piece}".split())
+        if not REPORTING.isdisjoint(forms := forms_of(piece)):
+            speaker = " ".join(f"{pieces[0] if number and forms[0] in REPORTING else ''} {piece}".split())
             return _LOOSE_END.sub(
                 "", speaker if len(speaker) <= _LONGEST_SPEAKER else speaker[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
             )

@@ -18,6 +18,7 @@ _NAMING = (
 _STATED = re.compile(rf"(?:[,(;] )+(?:(?:which|who) (?:is|was) )?{_NAMING}")
 _PREDICATED = re.compile(rf"(?:is|was|are|were) (?=also|better|commonly|formerly|later|renamed|nicknamed){_NAMING}")
 _FURTHER = re.compile(r"(?:[,)] )*or(?: simply| just)?(?: the)?")
+_TRANSLATED = re.compile(r"\( \w+(?:ish|ian|ese|ic|ch|man|ean|eek|tin|rew|di|du) :")
 _ASIDE = re.compile(r"\( [^()]* \) ")
 _QUOTES = frozenset(["``", "''", '"', "'", "`"])
 _LONGEST_GAP = 30
@@ -35,7 +36,7 @@ def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
             is_listing = False
             continue
         gap = " ".join([form for form in forms[name.head + 1 : other.first] if form not in _QUOTES])
-        if gap in ("(", "( the", "( or", ", or") and _abbreviates(line, name, other):
+        if _is_bracketed_alias(gap, line, name, other):
             yield name, other
         elif is_listing := has_cue and bool(_is_naming(gap, name) or (is_listing and _FURTHER.fullmatch(gap))):
             yield name, other
@@ -62,6 +63,12 @@ def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
     return gap.startswith("(") and _is_naming(gap, main)
 
 
+def _is_bracketed_alias(gap: str, line: Line, name: NounPhrase, other: NounPhrase) -> bool:
+    if gap in ("(", "( the", "( or", ", or"):
+        return _abbreviates(line, name, other)
+    return _TRANSLATED.fullmatch(gap) is not None and line.codes[other.head + 1 : other.head + 2] in (")", ",", ".")
+
+
 def _abbreviates(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
     if line.codes[other.head + 1 :].lstrip("q")[:1] not in (")", ",", "."):
         return False
@@ -69,4 +76,8 @@ def _abbreviates(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
     if line.codes[other.first - 1] == "q" and inner in outer:  # Norvik Timber Inc. ("Norvik")
         return True
     short, full = sorted((outer, inner), key=len)
-    return bool(ABBREVIATION.fullmatch(short)) and " " in full and is_drawn_from(short, full.removeprefix("The "))
+    if not (ABBREVIATION.fullmatch(short) and " " in full):
+        return False
+    # The letters of a foreign body are those of its own name.
+    is_foreign = short is inner and name.label == "ORG" == other.label and len(short) > 2 and full.count(" ") > 1
+    return is_drawn_from(short, full.removeprefix("The ")) or (is_foreign and line.codes[other.head + 1] == ")")

@@ -1,27 +1,21 @@
 """Gives a description its entity, from what the document has said its entities are: "the film", "the 34-year-old"."""
 
 import re
-from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from ...extractors.lexicon import words
-from ...syntax.morphology import BE
 from .entities import Entity, Line, NounPhrase
 from .lexicon import GENDERS, SYNONYMS, TRADES, TYPES
 from .word_classes import UNKNOWN, word_classes
 
-_RESTRICTED = re.compile(r"[WGP]|q?[MD]")
-_RESTRICTING = words("of that for where between")
-_CONTRASTING = words(
-    "other another first second third last next previous former latter new old original same only main largest "
-    "biggest best host rival parent neighbouring neighboring nearby surrounding"
-)
-_AGE = re.compile(r"the (\d{1,3}) - year - old")
-_COPULAS = BE | words("became becomes remains remained")
-_BEFORE_PREDICATE = re.compile("[VG]R?$")
+_RESTRICTED = re.compile(r"[WP]|q?M")
+_RESTRICTING = words("of that for between")
+_AGE = "old"
+# With nothing said of what a title names, an article that opens with one of these is about it.
+_OPENERS = words("film album song novel book series game episode company band club city town village")
 # In sentences. What the document is about is never out of reach.
 _REACH, _NAMELESS_REACH, _CLEAR_LEAD = 12, 6, 3
-_MOST_WORDS = 40
+_MOST_WORDS, _MOST_HOLDERS = 40, 4
 
 
 class Descriptions:
@@ -29,31 +23,54 @@ class Descriptions:
 
     def __init__(self, topic: Entity | None) -> None:
         self.topic = topic
-        self._named: defaultdict[str, deque[Entity]] = defaultdict(lambda: deque(maxlen=4))
+        self._topic_kinds: set[str] = set()
+        self._holders: dict[str, list[Entity]] = {}
+        """For each noun, the latest named entities that are one."""
         self._nameless: dict[str, Entity] = {}
-        """The latest for each noun."""
         self._defined: dict[str, Entity] = {}
-        self._last_company: Entity | None = None
+        self._classes = word_classes()
         if topic:
-            self.note(topic, topic.described_as[-1:])
+            for noun in filter(TYPES.__contains__, topic.described_as):
+                self._note(topic, noun)
 
-    def note(self, entity: Entity, nouns: Sequence[str]) -> None:
-        for noun in nouns:
-            for kind in (SYNONYMS.get(noun, noun), "company") if noun in TRADES else (SYNONYMS.get(noun, noun),):
-                holders = self._named[kind]
-                if entity is self.topic:
-                    self._defined.setdefault(f"topic {kind}", entity)
-                if entity not in holders:
-                    holders.append(entity)
+    def _note(self, entity: Entity, noun: str) -> None:
+        kind = SYNONYMS.get(noun, noun)
+        if entity is self.topic:
+            self._topic_kinds.add(kind)
+        holders = self._holders.setdefault(kind, [])
+        if entity not in holders:
+            holders[:] = [*sorted(holders, key=lambda holder: holder.last_line)[-_MOST_HOLDERS:], entity]
+        if noun in TRADES:
+            self._note(entity, "company")
+
+    def meet(self, name: NounPhrase, entity: Entity, line: Line) -> None:
+        """Learns from a name itself, and from the words next to it."""
+        entity.last_line, before = name.line, name.first - 1
+        if name.opening < name.first and line.codes[before] in "Nnq":
+            before -= line.codes[before] == "q"
+            kind = TYPES.get(line.sentence.forms[before])
+            if kind and (kind == entity.type or not entity.described_as):  # "the state Department of Health" is no state
+                self.learn(entity, line, name.opening, before)
+        if entity.described_as:
+            self._note(entity, entity.described_as[-1])
+        if entity.type == "PERSON":
+            if name.role == "subject":
+                self._note(entity, _AGE)
+            if line.codes[name.head + 1 : name.head + 4] in (",C,", ",C."):
+                self._defined[line.sentence.forms[name.head + 2]] = entity
+        elif entity.type == "ORG" and not entity.described_as and name.role in ("subject", "inner subject", "owner"):
+            self._note(entity, "company")
 
     def learn(self, entity: Entity, line: Line, first: int, head: int) -> None:
         """That an entity is what some tokens say, the last of which is a noun."""
         forms = line.sentence.forms
-        noun = forms[head]
-        entity.described_as = (*entity.described_as[-_MOST_WORDS:], *forms[first : head + 1])
+        noun, kind = forms[head], TYPES.get(forms[head])
         if entity.name:
-            self.note(entity, (noun,))
-            if (kind := TYPES.get(noun)) and not entity.is_typed and _may_retype(entity, kind):
+            entity.described_as = (*entity.described_as[-_MOST_WORDS:], *forms[first : head + 1])
+            self._note(entity, noun)
+            entity.is_defined = True
+            is_headword = entity.is_title and entity.last_line == 0  # the tagger takes many a title for a person
+            if kind and not entity.is_typed and ((is_headword and kind != "PERSON") or _may_be(entity, kind)):
                 entity.type, entity.is_typed = kind, True
         if entity.type == "PERSON":
             entity.gender = entity.gender or GENDERS.get(noun, "")
@@ -64,59 +81,103 @@ class Descriptions:
 
     def identify(self, phrase: NounPhrase, line: Line) -> Entity:
         """An earlier entity, or a new one."""
-        forms = line.sentence.forms
-        noun = forms[phrase.head]
-        earlier = self._nameless.get(noun)
-        if phrase.form == "definite" and not _is_restricted(phrase, line):
-            modifiers = forms[phrase.first + 1 : phrase.head]
-            if earlier and not (phrase.line - earlier.last_line <= _NAMELESS_REACH and _fits(modifiers, earlier)):
-                earlier = None
-            if found := (not phrase.is_plural and self._named_one(phrase, line, modifiers, earlier)) or earlier:
-                return found
-        elif earlier and phrase.form in ("bare", "owned") and earlier.described_as == forms[phrase.first : phrase.head + 1] and phrase.form == "bare" and not _is_restricted(phrase, line) and earlier.is_kind:
-            return earlier
-        kind = TYPES.get(noun)
-        entity = Entity("", kind, GENDERS.get(noun, ""), word_classes().get(noun, UNKNOWN))
-        entity.described_as = forms[phrase.first : phrase.head + 1]
-        entity.is_kind = phrase.form == "bare" and not _is_restricted(phrase, line)
-        if phrase.form not in ("group", "quantified"):
-            self._nameless[noun] = entity
+        forms, form = line.sentence.forms, phrase.form
+        noun, said = forms[phrase.head], forms[phrase.first : phrase.head + 1]
+        is_open = form in ("definite", "bare") and not _is_restricted(phrase, line)
+        entity = self._earlier(phrase, line, said) if is_open else None
+        if entity is None:
+            entity = Entity("", TYPES.get(noun), GENDERS.get(noun, ""), self._classes.get(noun, UNKNOWN))
+            entity.described_as, entity.origin = said, (phrase.line, phrase.first, phrase.head)
+            if form == "group":
+                entity.type, entity.gender = None, ""
+            else:
+                entity.is_kind, self._nameless[noun] = is_open and form == "bare", entity
+        entity.last_line = phrase.line
         return entity
 
-    def _named_one(self, phrase: NounPhrase, line: Line, modifiers: Sequence[str], rival: Entity | None) -> Entity | None:
+    def _earlier(self, phrase: NounPhrase, line: Line, said: tuple[str, ...]) -> Entity | None:
+        noun = said[-1]
+        earlier = self._nameless.get(noun)
+        if phrase.form == "bare":
+            is_term = noun in self._defined and len(said) == 1 and line.codes[phrase.head] == "n"
+            is_same = earlier and earlier.is_kind and earlier.described_as == said
+            return self._defined[noun] if is_term else earlier if is_same else None
+        modifiers = said[1:-1]
+        if earlier and not (phrase.line - earlier.last_line <= _NAMELESS_REACH and _fits(modifiers, earlier)):
+            earlier = None
+        if not phrase.is_plural and (named := self._named(phrase, line, modifiers, earlier)):
+            return named
+        if earlier and earlier.described_as[0] in ("a", "an"):
+            earlier.is_referred_to = True
+        return None if earlier and earlier.is_kind else earlier
+
+    def _named(self, phrase: NounPhrase, line: Line, modifiers: Sequence[str], rival: Entity | None) -> Entity | None:
         noun = line.sentence.forms[phrase.head]
-        if self._defined and not modifiers and line.sentence.words[phrase.head].istitle() and noun in self._defined:
+        if noun == _AGE and modifiers:
+            return self._defined.get(modifiers[0]) or _clear_leader(self._within_reach(noun, phrase, line), None)
+        if noun in self._defined and not modifiers:
             return self._defined[noun]
-        kind = SYNONYMS.get(noun, noun)
-        topic = self._defined.get(f"topic {kind}")
-        holders = [e for e in self._named.get(kind, ()) if phrase.line - e.last_line <= _REACH and e is not topic]
-        if topic and _fits(modifiers, topic):
-            # Only a rival that has taken the stage since displaces the topic.
-            if all(other.last_as_subject <= topic.last_line for other in [*holders, *filter(None, [rival])]):
-                return topic
-            holders.append(topic)
-        return _clear_leader([e for e in holders if _fits(modifiers, e)], rival)
+        kind, topic = SYNONYMS.get(noun, noun), self.topic
+        if kind not in self._holders:
+            return self._opened_with(phrase, kind) if not modifiers and not rival else None
+        holders = [entity for entity in self._within_reach(kind, phrase, line) if _fits(modifiers, entity)]
+        if topic and topic in holders and not _is_displaced(topic, [*holders, rival]):
+            return topic
+        return _clear_leader(holders, rival)
+
+    def _within_reach(self, kind: str, phrase: NounPhrase, line: Line) -> list[Entity]:
+        """In "Norvik sold the company", the company is another."""
+        subjects = [n.entity for n in line.names if n.role == "subject"] if phrase.role == "object" else ()
+        holders = [entity for entity in self._holders.get(kind, ()) if phrase.line - entity.last_line <= _REACH]
+        if self.topic and kind in self._topic_kinds and self.topic not in holders:
+            holders.append(self.topic)
+        return [entity for entity in holders if entity not in subjects]
+
+    def _opened_with(self, phrase: NounPhrase, kind: str) -> Entity | None:
+        topic = self.topic
+        if not (topic and topic.is_title and kind in _OPENERS and not self._topic_kinds):
+            return None
+        is_opening = topic.type is None and phrase.line == 0 and phrase.role in ("subject", "owner")
+        if is_opening or (topic.type == TYPES[kind] and phrase.role == "subject"):
+            topic.type = TYPES[kind]
+            self._note(topic, kind)
+            return topic
+        return None
 
 
-def _may_retype(entity: Entity, kind: str) -> bool:
-    """ "Norvik is a leader in timber" does not make a person of it."""
-    return kind != "PERSON" or entity.type is None or entity.type == "PERSON"
+def _may_be(entity: Entity, kind: str) -> bool:
+    """ "Norvik is a leader in timber" makes no person of it, nor "Ada is a force" a thing of her."""
+    if kind == "PERSON":
+        return entity.type in (None, "PERSON") or (entity.is_topic and not entity.is_title)
+    return entity.type != "PERSON" or not (entity.gender or entity.pronoun in ("he", "she"))
 
 
 def _is_restricted(phrase: NounPhrase, line: Line) -> bool:
     """ "The film that won" and "the city of Leeds" say themselves which one is meant."""
     after = phrase.head + 1
-    return after < len(line.codes) and (line.sentence.forms[after] in _RESTRICTING or bool(_RESTRICTED.match(line.codes, after)))
+    return after < len(line.codes) and (
+        line.sentence.forms[after] in _RESTRICTING or _RESTRICTED.match(line.codes, after) is not None
+    )
 
 
 def _fits(modifiers: Sequence[str], entity: Entity) -> bool:
     return not modifiers or "based" in modifiers or all(word in entity.described_as for word in modifiers)
 
 
+def _is_displaced(topic: Entity, rivals: list[Entity | None]) -> bool:
+    """By another of its kind that has been named, or been a subject, since."""
+    return any(
+        rival and rival is not topic and (rival.last_line if rival.name else rival.last_as_subject) > topic.last_line
+        for rival in rivals
+    )
+
+
 def _clear_leader(holders: list[Entity], rival: Entity | None) -> Entity | None:
+    """The latest, if no other is near it, or if only it has lately been a subject."""
     if not holders:
         return None
-    leader, *others = sorted(holders, key=lambda entity: -entity.last_line)
+    leader, *others = sorted(holders, key=lambda entity: (entity.last_line, entity.last_as_subject), reverse=True)
     if rival and rival.last_line >= leader.last_line:
         return None
-    return leader if not others or leader.last_line - others[0].last_line >= _CLEAR_LEAD else None
+    is_on_stage = leader.last_as_subject == leader.last_line and all(o.last_line < leader.last_line for o in others)
+    return leader if is_on_stage or all(leader.last_line - o.last_line >= _CLEAR_LEAD for o in others) else None

@@ -8,13 +8,14 @@ from ..mentions import EntityType
 from .abbreviations import initials
 from .aliases import stated_aliases
 from .entities import Entity, Line, NounPhrase
-from .lexicon import TYPES
+from .lexicon import LINKING_WORDS, TYPES
 from .names import Name, read_name
-from .short_names import is_same_body, is_same_person, is_same_place, likely_gender
+from .short_names import is_its_ending, is_same_body, is_same_person, is_same_place, likely_gender
 from .title import Title
 from .word_classes import UNKNOWN, word_classes
 
 _LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
+_OF_TWO_TYPES = frozenset(["union", "federation", "church", "house", "station", "series"])
 _FAMILY = frozenset(["family", "brothers", "sisters", "dynasty", "clan"])
 _NAMING_VERBS = frozenset(["named", "called", "renamed", "nicknamed", "titled", "name", "surname", "nickname", "dubbed"])
 # With more names than this that share a word, the word tells nothing, and comparing them all would not stay linear.
@@ -31,6 +32,8 @@ class Spelling:
     same: "Spelling | None" = None
     """Another spelling of its entity, which is nearer to the one that stands for them all."""
     is_title: bool = False
+    has_article: bool = True
+    """Whether "the" always stands right before it."""
     entity: Entity | None = None
 
     @property
@@ -79,8 +82,10 @@ class Directory:
             is_family = phrase.head + 1 < len(forms) and forms[phrase.head + 1] in _FAMILY
             own[phrase] = self._spelling(name, "family" if is_family else "")
             own[phrase].phrases.append(phrase)
+            own[phrase].has_article &= "the" in forms[max(phrase.first - 1, 0) : phrase.first + 1]
             phrase.label = "FAMILY" if is_family else phrase.label
-            phrase.is_kept = is_family or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
+            is_eponym = phrase.label == "PERSON" and phrase.role == "modifier"  # "the Reyl prize"
+            phrase.is_kept = is_family or is_eponym or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
         for name, alias in stated_aliases(line) if len(own) > 1 else ():
             alias.is_kept = name.is_kept = True
             self._aliases.append((own[name], own[alias]))
@@ -112,15 +117,24 @@ class Directory:
         phrases, own = spelling.phrases, spelling.name.type
         if spelling.is_title and self._title and self._title.type and (self._title.nouns or not phrases):
             return self._title.type
+        if not phrases and not own and self._is_title_a_person(spelling.name):
+            return "PERSON"
         label = phrases[0].label if len(phrases) == 1 else _commonest_label(phrases)
         if spelling.name.honorific or spelling.name.is_company:
             return own
-        return _LABELS.get(label) if label == "PERSON" else own or _LABELS.get(label) or _guessed_type(spelling.name, label)
+        is_label_surer = label == "PERSON" or (label in _LABELS and spelling.name.noun in _OF_TWO_TYPES)
+        return _LABELS[label] if is_label_surer else own or _LABELS.get(label) or _guessed_type(spelling.name, label)
+
+    def _is_title_a_person(self, title: Name) -> bool:
+        """Its last word stands alone in the text as a person's name."""
+        surname = self._spellings.get((title.words[-1:], "", "", ""))
+        is_plain = len(title.words) in (2, 3) and LINKING_WORDS.isdisjoint(title.words)
+        return is_plain and surname is not None and _commonest_label(surname.phrases) == "PERSON"
 
     def _index(self, spelling: Spelling) -> None:
         words = spelling.name.words
         if len(words) > 1 and (spelling.phrases or (self._title and self._title.is_capitalised)):
-            for word in {words[0], words[1], words[-1], initials(words)}:
+            for word in {*words[:2], *words[-2:], initials(words)}:
                 self._by_word[word].append(spelling)
         elif spelling.name.honorific:
             self._by_word[words[0]].append(spelling)
@@ -163,7 +177,7 @@ class Directory:
         if title and titled and (entity := titled.root.entity):
             entity.is_title = entity.is_topic = title.is_capitalised or bool(titled.phrases)
             is_stated_alias = any(spelling.root is titled.root for spelling, _ in self._aliases)
-            is_own_fuller = len(entity.name) > len(title.name) and not (is_stated_alias and title.qualifier)
+            is_own_fuller = len(read_name(entity.name).words) > len(read_name(title.name).words) and not (is_stated_alias and title.qualifier)
             entity.name = (entity.name if is_own_fuller else title.name) + title.qualifier
             entity.described_as += title.nouns
 
@@ -191,8 +205,10 @@ def _fits(short: Spelling, full: Spelling) -> bool:
         return _may_be_person(short, is_topic) and is_same_person(name, full.name)
     if short.type == "PLACE" == full.type:
         return is_same_place(name, full.name)
-    is_body = full.type in ("ORG", None) and short.type != "PLACE" and not name.honorific
-    return is_body and is_same_body(name, full.name, is_topic and full.type == "ORG")
+    is_body = full.type != "PLACE" and short.type != "PLACE" and not name.honorific
+    if is_body and short.has_article and full.line <= short.line and is_its_ending(name, full.name):
+        return True
+    return is_body and full.type in ("ORG", None) and is_same_body(name, full.name, is_topic and full.type == "ORG")
 
 
 def _may_be_person(short: Spelling, is_topic: bool) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...extractors.extraction import Span
 from ...syntax.sentence import Sentence
-from ..items import Analysis
+from ..items import Analysis, Quoted
 from ..mentions import EntityType
 from .lexicon import Gender
 
@@ -24,8 +24,18 @@ class Entity:
     word_class: str = "??"
     is_topic: bool = False
     is_title: bool = False
+    is_defined: bool = False
+    """Whether the document has said what it is."""
+    is_typed: bool = False
+    """Whether `type` comes from that, which outweighs the tagger."""
+    is_kind: bool = False
     described_as: tuple[str, ...] = ()
     """The words of what the document has said that it is."""
+
+    origin: tuple[int, int, int] = (-1, 0, 0)
+    """For what has no name, the sentence, first token and head of its first description."""
+    persons: tuple[str, ...] = ()
+    """The pronouns that could stand for it; empty until one asks."""
 
     # How the text has spoken of it so far.
     mentions: int = 0
@@ -37,6 +47,8 @@ class Entity:
     salience: float = 0.0
     pronoun: str = ""
     """The person of the last pronoun that stood for it."""
+    trust: float = 1.0
+    """The chance that all the pronouns since its anchor stand for it."""
     is_referred_to: bool = False
 
 
@@ -52,17 +64,23 @@ class NounPhrase:
     opening: int
     """For a name, where its article or role starts: "the director Tomas Reyl". Otherwise `first`."""
     label: str = ""
-    """What the tagger takes a name for."""
+    """What the tagger takes a name for; "CAPITAL" for a common noun with a capital."""
     is_plural: bool = False
     role: str = ""
-    """"subject" of the main clause, "inner subject", "object", "owner", "oblique", "modifier" or "predicate"."""
+    """"subject" of the main clause, "inner subject", "object", "owner", "oblique", "modifier", "predicate" or "loose"."""
+    verb: int = -1
+    """The token that it depends on, where there is a parse."""
     number: int = -1
     """Its place among the phrases that a pronoun may stand for."""
     entity: Entity | None = None
-    antecedent: int = -1
-    """For a pronoun or a description that was resolved, the number of a phrase that is no pronoun."""
+    antecedent: "NounPhrase | None" = None
+    """For a pronoun, a phrase of its entity that is no pronoun."""
     chance: float = 1.0
     """That `entity` is right."""
+    is_sure: bool = False
+    """Whether a pronoun's link is given out."""
+    attribute_of: Entity | None = None
+    """In place of `entity`, where it only says what that is: "Ada, a writer"."""
     is_kept: bool = False
     """Whether it stays as it is in `resolved`, because the sentence is about the name itself."""
 
@@ -77,6 +95,9 @@ class Line:
     """A letter for each token; `noun_phrases` lists them."""
     names: list[NounPhrase]
     phrases: list[NounPhrase] = field(default_factory=list)
+    paragraph: int = 0
+    since_filler: int = 99
+    """How many sentences ago someone said "um" or the like."""
 
     def span(self, first: int, last: int) -> Span:
         sentence = self.sentence
@@ -85,6 +106,11 @@ class Line:
     def text(self, first: int, last: int) -> str:
         sentence = self.sentence
         return sentence.text[sentence.starts[first] : sentence.starts[last] + len(sentence.words[last])]
+
+    def quotation_at(self, token: int) -> Quoted | None:
+        """The innermost."""
+        place = self.sentence.offset + self.sentence.starts[token]
+        return next((quoted for quoted in reversed(self.analysis.quoted) if quoted.start <= place < quoted.end), None)
 
     def is_own(self, phrase: NounPhrase) -> bool:
         """The words of a list's lead-in are read again with each item, but have no place in it."""

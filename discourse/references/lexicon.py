@@ -72,7 +72,7 @@ _NOUNS: dict[EntityType, str] = {
     "brigade division army navy hospital museum library newspaper regulator",
     "PLACE": "country=nation city town village municipality commune county district province state region territory "
     "republic kingdom borough township parish suburb neighbourhood=neighborhood settlement community hamlet capital "
-    "island peninsula river lake mountain peak volcano valley bay gulf sea ocean desert forest park creek stream "
+    "island peninsula river lake mountain ridge hill cape peak volcano valley bay gulf sea ocean desert forest park creek stream "
     "canal reservoir glacier continent airport station stadium arena bridge dam castle palace cathedral church temple "
     "abbey tower building house courthouse hotel theatre=theater highway road street port mall",
     "WORK": "film=movie=picture=documentary album=record song=single=track book=novel=novella=memoir poem play opera "
@@ -100,13 +100,15 @@ COMPANY_SUFFIXES = words("inc corp co ltd llc llp lp plc gmbh ag sa nv ab corpor
 DESIGNATORS = COMPANY_SUFFIXES | words(
     "group holdings industries systems technologies communications enterprises international motors motor airlines "
     "airways pharmaceuticals laboratories entertainment software computer electronics bank party fc football club "
-    "university college business school brothers bros & and energy financial partners"
+    "university college business school brothers bros & and energy financial partners records engineering"
 )
 """An organisation goes by its name without these."""
 GENERATIONS = words("jr sr ii iii iv")
 NAME_PARTICLES = words("van von der den de del della di da du la le bin ibn al")
 LINKING_WORDS = NAME_PARTICLES | words("of the and for in on at to a an & 's with from by")
 """These keep their small letter in a name, and give none to its abbreviation."""
+FILLERS = words("um uh mhm mm hm hmm yeah oh okay hunh huh uhhuh yep nope wow hey")
+"""They mark a transcript of speech, where the tagger takes some of them for names."""
 CALENDAR = words(
     "january february march april may june july august september october november december "
     "monday tuesday wednesday thursday friday saturday sunday"

@@ -38,9 +38,10 @@ _FORMS: dict[str, Form] = (
 _NOBODY = words("nobody nothing anyone anybody anything everyone everybody everything none one")
 _ROLES = {"nsubj": "inner subject", "nsubjpass": "inner subject", "dobj": "object", "dative": "object"} | {
     "poss": "owner", "pobj": "oblique", "attr": "predicate", "oprd": "predicate", "compound": "modifier",
-    "nmod": "modifier", "amod": "modifier",
+    "nmod": "modifier", "amod": "modifier", "ROOT": "loose", "npadvmod": "loose", "intj": "loose",
 }  # fmt: skip
 _BEFORE_VERB = re.compile(r"q?(?:\([^()]{0,40}\))?(?:,[^,V]{1,15},|,W[^,]{1,25},|(?:I[DJ$NSnMmCTHp]{1,8}){1,3})?R?V")
+_DEFINITION = re.compile(r"q?(?:\([^()]*\))?VD")
 _JOINS_GROUP = re.compile(",?&")
 _BY_HEAD = attrgetter("head")
 
@@ -69,8 +70,12 @@ def _find_phrases(line: Line, number: int) -> None:
                 previous.opening = min(first, previous.first)
         elif codes[head] not in "P$":
             phrases.append(previous := _description(line, number, first, head, previous))
+    if "old" in forms:
+        phrases += _ages(line, number)
     phrases.sort(key=_BY_HEAD)
     (_read_roles if line.sentence.heads else _guess_roles)(line)
+    if number == 0 and line.names:
+        _mend_definition(line)
     if "&" in codes:
         _add_groups(line)
 
@@ -81,7 +86,18 @@ def _description(line: Line, number: int, first: int, head: int, previous: NounP
     if previous and previous.head == first - 2 and codes[first - 1] == "p":
         form, first = "owned", previous.opening
     is_plural = codes[head] == "S" or line.sentence.tags[head] == "NNPS"
-    return NounPhrase(form, number, first, head, first, "", is_plural)
+    return NounPhrase(form, number, first, head, first, "CAPITAL" if codes[head] == "n" else "", is_plural)
+
+
+def _ages(line: Line, number: int) -> list[NounPhrase]:
+    """ "the 34-year-old", which has no noun."""
+    forms, heads = line.sentence.forms, {phrase.head for phrase in line.phrases}
+    return [
+        NounPhrase("definite", number, head - 5, head, head - 5)
+        for head in range(5, len(forms) - 1)
+        if forms[head - 3 : head + 1] == ("-", "year", "-", "old") and forms[head - 5] == "the"
+        if line.codes[head + 1] not in "JNSnMC" and head not in heads
+    ]
 
 
 def _read_roles(line: Line) -> None:
@@ -97,7 +113,17 @@ def _read_roles(line: Line) -> None:
             verb = heads[token]
             if heads[verb] == verb or (deps[verb] == "conj" and deps[heads[verb]] == "ROOT"):
                 role = "subject"
-        phrase.role = role
+        phrase.role, phrase.verb = role, heads[token]
+
+
+def _mend_definition(line: Line) -> None:
+    """A title that is itself a clause misleads the parser: '"Two Doors Down" is a song'."""
+    name = line.names[0]
+    definition = _DEFINITION.match(line.codes, name.head + 1)
+    if name.first <= 1 and definition and line.sentence.forms[definition.end() - 2] in BE:
+        for phrase in line.phrases:
+            if phrase.first == definition.end() - 1 and phrase.form != "name":
+                name.role, phrase.role, name.verb = "subject", "predicate", phrase.verb
 
 
 def _guess_roles(line: Line) -> None:
@@ -129,7 +155,7 @@ def _add_groups(line: Line) -> None:
         gap = codes[previous.head + 1 : phrase.opening] if previous else ""
         if opening and _JOINS_GROUP.fullmatch(gap) and _is_group(line, opening, phrase):
             first = opening.opening
-            phrases.append(NounPhrase("group", phrase.line, first, phrase.head, first, "", True, phrase.role))
+            phrases.append(NounPhrase("group", phrase.line, first, phrase.head, first, "", True, phrase.role, phrase.verb))
         if not (gap == "," and previous and previous.role == phrase.role):
             opening = phrase
         previous = phrase

@@ -1,33 +1,128 @@
-"""The pass that finds a section's mentions."""
+"""The pass that resolves a section's references."""
 
 from collections.abc import Iterator, Sequence
 
 from ..items import Analysis
-from ..mentions import EntityType, Mention, Replacement
-
-_TYPES: dict[str, EntityType | None] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE", "NAME": None}
+from ..wording import is_paragraph_break
+from .attributes import appositions, defined_terms, subject_of
+from .descriptions import Descriptions
+from .directory import Directory
+from .entities import Entity, Line, NounPhrase
+from .labels import Labels
+from .lexicon import FILLERS, PRONOUNS
+from .noun_phrases import read_line
+from .pronouns import Choice, Chooser, Focus
+from .ranker import shipped_ranker
+from .speakers import link_speakers
+from .spotting import Spotter
+from .title import read_title
 
 
 def resolve_references(section: Sequence[Analysis]) -> Iterator[None]:
-    known: dict[str, Mention] = {}
-    for analysis in section:
-        sentence = analysis.sentence
-        for first, kind in enumerate(sentence.entities):
-            start = sentence.offset + sentence.starts[first]
-            if kind not in _TYPES or start < analysis.item.start:
+    return Resolver(shipped_ranker()).resolve(section)
+
+
+class Resolver:
+    """For one section. With `choices`, it keeps what the ranker was asked."""
+
+    def __init__(self, ranker: Chooser, choices: list[Choice] | None = None) -> None:
+        self.lines: list[Line] = []
+        self.labels = Labels(self.lines)
+        self._focus = Focus(self.lines, ranker, choices)
+        self._first_persons: list[NounPhrase] = []
+
+    def resolve(self, section: Sequence[Analysis]) -> Iterator[None]:
+        """Fills in each analysis's mentions and replacements."""
+        title = read_title(section[0].item.title)
+        spotter, directory = Spotter(title), Directory(title)
+        for number, analysis in enumerate(section):
+            line = read_line(analysis, number, spotter)
+            if self.lines:
+                _place(line, self.lines[-1])
+            self.lines.append(line)
+            directory.enter(line)
+            yield
+        yield from directory.settle()
+        self._focus.topic = directory.titled or self._opening_entity()
+        descriptions = Descriptions(self._focus.topic)
+        for line in self.lines:
+            _identify(line, descriptions)
+            self._follow(line, descriptions)
+            yield
+        yield from link_speakers(self._first_persons, self.lines)
+        for line in self.lines:
+            self.labels.write(line)
+            yield
+
+    def _opening_entity(self) -> Entity | None:
+        """Without a title, a document is about the name that it opens with."""
+        names = self.lines[0].names
+        if names and names[0].opening == 0 and names[0].role != "modifier" and (entity := names[0].entity):
+            entity.is_topic = True
+            return entity
+        return None
+
+    def _follow(self, line: Line, descriptions: Descriptions) -> None:
+        is_listed = bool(line.analysis.item.opening)
+        for phrase in line.phrases:
+            if phrase.form == "pronoun":
+                person, case = PRONOUNS[line.sentence.forms[phrase.head]]
+                if case == "reflexive" and _only_stresses(phrase, line):
+                    continue
+                if person == "I":
+                    self._first_persons.append(phrase)
+                else:
+                    self._focus.resolve(phrase, person)
                 continue
-            last = first
-            while last + 1 < len(sentence.words) and sentence.entities[last + 1] == "+":
-                last += 1
-            end = sentence.offset + sentence.starts[last] + len(sentence.words[last])
-            name = " ".join(sentence.text[start - sentence.offset : end - sentence.offset].split())
-            if earlier := known.get(name):
-                mention = Mention(start, end, earlier.entity, earlier.type, (earlier.start, earlier.end))
-            else:
-                mention = known[name] = Mention(start, end, name, _TYPES[kind], None)
-                if kind == "PERSON":
-                    known.setdefault(sentence.words[last], mention)
-            analysis.mentions.append(mention)
-            if mention.entity != name:
-                analysis.replacements.append(Replacement(start, end, mention.entity))
-        yield
+            if phrase.role == "predicate" and phrase.entity is None and not phrase.attribute_of:
+                _predicate(phrase, line, descriptions)
+                if phrase.attribute_of and phrase.line == 0 and not self._focus.topic:  # "A beaver is a rodent."
+                    self._focus.topic = phrase.attribute_of
+                    phrase.attribute_of.is_topic = phrase.attribute_of.is_defined = True
+            if phrase.entity and (not is_listed or line.is_own(phrase)):
+                self._focus.add(phrase, phrase.entity)
+
+
+def _place(line: Line, previous: Line) -> None:
+    gap = line.analysis.item.gap
+    line.paragraph = previous.paragraph + (gap != " " and is_paragraph_break(gap))
+    line.since_filler = previous.since_filler + 1 if FILLERS.isdisjoint(line.sentence.forms) else 0
+
+
+def _identify(line: Line, descriptions: Descriptions) -> None:
+    """Gives the descriptions their entities, but for the predicates, whose subject may be a pronoun."""
+    if line.names:
+        _attach_attributes(line, descriptions)
+    is_listed = bool(line.analysis.item.opening)
+    for phrase in line.phrases:
+        if phrase.entity:
+            descriptions.meet(phrase, phrase.entity, line)
+        elif phrase.form != "pronoun" and phrase.role != "predicate" and not phrase.attribute_of:
+            phrase.entity = descriptions.identify(phrase, line) if not is_listed or line.is_own(phrase) else None
+
+
+def _attach_attributes(line: Line, descriptions: Descriptions) -> None:
+    for name, description in appositions(line):
+        if name.entity:
+            description.attribute_of = name.entity
+            descriptions.learn(name.entity, line, description.first, description.head)
+    for name, term in defined_terms(line) if "q)" in line.codes else ():
+        if name.entity:
+            term.attribute_of = name.entity
+            descriptions.define(name.entity, line.sentence.forms[term.head])
+
+
+def _only_stresses(reflexive: NounPhrase, line: Line) -> bool:
+    """ "Ada herself wrote it", but not "Ada taught herself"."""
+    before = reflexive.head - 1
+    return before < 0 or line.codes[before] not in "VGI" or line.sentence.forms[before] == "by"
+
+
+def _predicate(phrase: NounPhrase, line: Line, descriptions: Descriptions) -> None:
+    subject = subject_of(phrase, line)
+    if subject and subject.entity:
+        phrase.attribute_of = subject.entity
+        if subject.form != "pronoun" or subject.is_sure:
+            descriptions.learn(subject.entity, line, phrase.first, phrase.head)
+    elif line.is_own(phrase):
+        phrase.entity = descriptions.identify(phrase, line)

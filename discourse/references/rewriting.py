@@ -21,18 +21,23 @@ def resolved(extraction: Extraction, sentence: Sentence, replacements: Sequence[
 
 
 def _rewritten(phrase: str, spans: list[Span], sentence: Sentence, replacements: Sequence[Replacement]) -> str:
-    text, offset, searched = sentence.text, sentence.offset, 0
+    searched = 0
     for start, end in spans:
-        new, done = "", start
-        for opening, closing, replacement in replacements:
-            if done <= opening and closing <= end:
-                new, done = new + text[done - offset : opening - offset] + replacement, closing
-        if new:
-            old, new = _spelled(text[start - offset : end - offset]), _spelled(new + text[done - offset : end - offset])
+        if new := replaced(sentence, start, end, replacements):
+            old = spelled(sentence.text[start - sentence.offset : end - sentence.offset])
             if (place := f" {phrase}".find(f" {old}", searched)) >= 0:
                 phrase, searched = phrase[:place] + new + phrase[place + len(old) :], place + len(new)
     return phrase
 
 
-def _spelled(text: str) -> str:
+def replaced(sentence: Sentence, start: int, end: int, replacements: Sequence[Replacement]) -> str:
+    """The text between two offsets with what is replaced within it; empty if nothing is."""
+    new, done, offset = "", start, sentence.offset
+    for opening, closing, replacement in replacements:
+        if done <= opening and closing <= end:
+            new, done = new + sentence.text[done - offset : opening - offset] + replacement, closing
+    return new and spelled(new + sentence.text[done - offset : end - offset])
+
+
+def spelled(text: str) -> str:
     return text if text.isprintable() and "  " not in text else " ".join(rejoined(text).split())

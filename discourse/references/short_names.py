@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .lexicon import DESIGNATORS, TYPES, Gender
+from .lexicon import DESIGNATORS, Gender
 from .names import Name
 from .word_classes import word_classes
 
@@ -23,7 +23,7 @@ def is_same_person(short: Name, full: Name) -> bool:
         return False
     if len(short.words) == 1:
         is_first_name = short.words[0] == full.words[0] and short.honorific in ("", "sir", "dame", "miss")
-        return short.words[0] == full.words[-1] or is_first_name
+        return short.words[0] == full.words[-1] or is_first_name or (len(full.words) > 3 and short.words[0] == full.words[-2])
     is_wife = full.honorific == "mrs" and short.honorific != "mrs" and likely_gender(short) == "he"
     return short.generation == full.generation and not is_wife and _is_abridged(short.words, full.words)
 
@@ -47,9 +47,13 @@ def is_same_body(short: Name, full: Name, is_topic: bool) -> bool:
         return False
     if short.words == full.words[:size] or short.words[0].lower() == full.words[0] == "".join(short.words).lower():
         return DESIGNATORS.issuperset(full.words[size:]) or (is_topic and "of" not in full.words[size + 1 :] and full.noun != "")
-    is_team = size == 1 and full.words[-1].endswith("s") and not full.noun and full.words[-1] not in DESIGNATORS
-    is_clipped = size > 1 and short.noun != "" and short.noun == full.noun and TYPES[full.noun] == "ORG"
-    return short.words == full.words[-size:] and (is_team or is_clipped) and "of" not in full.words[:-size]
+    return False
+
+
+def is_its_ending(short: Name, full: Name) -> bool:
+    """ "the Spurs" fits "San Antonio Spurs", and "the Supreme Court" fits "Supreme Court of Pakistan"."""
+    core = next((full.words[:place] for place, word in enumerate(full.words) if word in ("of", "for")), full.words)
+    return len(short.words) < len(full.words) and short.words == core[-len(short.words) :]
 
 
 def is_same_place(short: Name, full: Name) -> bool:

@@ -6,13 +6,17 @@ from bisect import bisect_left
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
 from .entities import NounPhrase
-from .lexicon import CALENDAR, HONORIFICS, NAME_PARTICLES, TYPES
+from .lexicon import CALENDAR, FILLERS, HONORIFICS, NAME_PARTICLES, TYPES
 from .title import Title
 
 _MARKS = {"": " ", "+": "+", "PERSON": "E", "ORG": "E", "PLACE": "E", "NAME": "E", "PEOPLE": "J", "TIME": "T", "AMOUNT": "T"}
 _ENTITY = re.compile(r"[EJT]\+*")
 _CAPITALS = re.compile("K(?:K|HK)*")
 _BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
+_NICKNAME = re.compile(r"(?:q[MNJnx]m?q|\(M\))Mm*(?![m])")
+_YEAR = re.compile(r"(?:1\d|20)\d\d")
+_REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
+_NO_NAMES = CALENDAR | FILLERS | TYPES.keys()
 _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
 
 Found = tuple[int, int, str]
@@ -41,6 +45,8 @@ class Spotter:
         if "K" in codes:
             found += _capitalised(sentence, codes)
             found.sort()
+        if found:
+            found = _completed(sentence, found, codes)
         return [NounPhrase("name", line, first, last, first, label) for first, last, label in found]
 
     def _with_long_forms(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
@@ -77,8 +83,10 @@ def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
         first, end = match.span()
         if (mark := match[0][0]) != "E":
             _mark_unnamed(codes, first, end, mark)
+        elif codes[first] in "Mm":
+            continue
         elif name := _trimmed(sentence, codes, first, end - 1, found[-1][1] + 1 if found else 0):
-            found.append(name)
+            found.append(name := _widened(sentence, codes, *name))
             _mark(codes, name[0], name[1])
     return found
 
@@ -97,7 +105,7 @@ def _trimmed(sentence: Sentence, codes: list[str], first: int, last: int, free: 
     words, forms, label = sentence.words, sentence.forms, sentence.entities[first]
     while first < last and codes[last] in _LOOSE_END and not words[last][0].isupper():
         last -= 1
-    while first < last and (_is_loose(words[first], codes[first], first) or _is_role(forms, first, last, label)):
+    while first < last and (_is_loose(words[first], codes, first, label) or _is_role(forms, first, last, label)):
         first += 1
     if first == last and not _is_name_alone(words[first], forms[first], codes[first], label):
         codes[first] = "n" if codes[first] == "K" else codes[first]
@@ -107,13 +115,31 @@ def _trimmed(sentence: Sentence, codes: list[str], first: int, last: int, free: 
     return first, last, label
 
 
+def _widened(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found:
+    """Over the proper nouns beside it that are in no entity and name no role: "CBBC HD" is not "CBBC"."""
+
+    def is_stray(token: int) -> bool:
+        is_free = 0 <= token < len(codes) and codes[token] == "K" and not sentence.entities[token]
+        return is_free and sentence.words[token][0].isupper() and TYPES.get(sentence.forms[token]) != "PERSON"
+
+    end = last
+    while is_stray(end + 1):
+        end += 1
+    is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
+    while label != "PERSON" and is_stray(first - 1):
+        first -= 1
+    return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
+
+
 def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
-    is_common = form in TYPES and (label != "PERSON" or form in HONORIFICS)
+    is_common = form in FILLERS or (form in TYPES and (label != "PERSON" or form in HONORIFICS))
     return not is_common and code not in "P$Dq,.(" and (not word.islower() or code == "K")
 
 
-def _is_loose(word: str, code: str, token: int) -> bool:
-    return word == "the" or (word == "The" and token == 0) or (code in _LOOSE_START and not word[0].isalnum())
+def _is_loose(word: str, codes: list[str], token: int, label: str) -> bool:
+    if word == "The":  # a work keeps it, and so does a name within a sentence: "The Who"
+        return token == 0 or (codes[token - 1] in "q." and label != "NAME")
+    return (codes[token] == "D" and word.islower()) or (codes[token] in _LOOSE_START and not word[0].isalnum())
 
 
 def _is_role(forms: tuple[str, ...], first: int, last: int, label: str) -> bool:
@@ -136,8 +162,10 @@ def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tu
 
 def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: int, last: int) -> bool:
     """A sentence's first word has a capital anyway: "Green is an album", but not "Green fields lay below"."""
-    if "K" in codes[last + 1 : last + 2] or not (title.is_capitalised or title.qualifier):
+    if "K" in codes[last + 1 : last + 2]:
         return False
+    if not (title.is_capitalised or title.qualifier):  # "the Riemann integral", but no headline
+        return codes[first] in "KM" and codes[last] in "NSC" and "V" not in codes[first:last]
     is_defined = sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
     return first < last or codes[first] in "KM" or (first > 0 and codes[first] != "P") or (is_defined and bool(title.qualifier))
 
@@ -156,6 +184,24 @@ def _capitalised(sentence: Sentence, codes: list[str]) -> list[Found]:
     return found
 
 
+def _completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
+    """With what the tagger tends to leave out: "2012 Summer Olympics", "Ferdinand I", 'James "Jimmy" Frise'."""
+    words, whole = sentence.words, found[:]
+    for first, last, label in found:
+        if first and label != "PERSON" and _is_dated(sentence, first, last, label):
+            whole = _with(whole, first - 1, last, codes, label)
+        elif label == "PERSON" and last + 2 < len(words) and words[last + 1] in _REGNAL and codes[last + 1] != "P":
+            whole = _with(whole, first, last + 1, codes, label)
+        elif label in ("PERSON", "") and (rest := _NICKNAME.match("".join(codes[last + 1 : last + 9]))):
+            whole = _with(whole, first, last + rest.end(), codes, "PERSON")
+    return whole
+
+
+def _is_dated(sentence: Sentence, first: int, last: int, label: str) -> bool:
+    is_event = label == "NAME" or TYPES.get(sentence.forms[last]) == "EVENT"
+    return is_event and first > 1 and sentence.forms[first - 2] == "the" and bool(_YEAR.fullmatch(sentence.words[first - 1]))
+
+
 def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:
     """ "Prime Minister Ines Varga" names a person from its third word, and "Prime Minister" nobody."""
     for token in range(end - 1, start - 1, -1):
@@ -171,4 +217,4 @@ def _is_run_a_name(sentence: Sentence, first: int, end: int) -> bool:
     word, form = sentence.words[first], sentence.forms[first]
     if end - first > 1:
         return word[0].isupper() or form in NAME_PARTICLES
-    return len(word) > 1 and word[0].isalpha() and not word.islower() and form not in TYPES and form not in CALENDAR
+    return len(word) > 1 and word[0].isalpha() and not word.islower() and form not in _NO_NAMES

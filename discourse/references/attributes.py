@@ -1,0 +1,64 @@
+"""The phrases that say what another is: "Ada, a writer", "his father, Tomas Reyl", "Norvik is a company"."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .entities import Line, NounPhrase
+from .lexicon import TYPES
+
+_DEFINING = re.compile(r",?\([^()]{0,8}")
+_SUBJECTS = ("subject", "inner subject")
+_DENIALS = ("not", "n't", "no", "never", "neither", "nor")
+
+
+def appositions(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+    """Each name that has a description beside it, with the description."""
+    for one, other in _parsed_pairs(line) if line.sentence.heads else _adjacent_pairs(line):
+        name, description = (one, other) if one.form == "name" else (other, one)
+        if name.form == "name" and description.form in ("definite", "indefinite", "bare", "owned") and not description.is_plural:
+            yield name, description
+
+
+def _parsed_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+    heads, deps = line.sentence.heads, line.sentence.deps
+    if "appos" in deps:
+        own = {phrase.head: phrase for phrase in line.phrases if phrase.form != "group"}
+        own |= {token: name for name in line.names for token in range(name.first, name.head)}
+        for token, phrase in own.items():
+            if deps[token] == "appos" and own.get(heads[token], phrase) is not phrase:
+                yield own[heads[token]], phrase
+
+
+def _adjacent_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+    """Without a parse, the noun must fit the name's type."""
+    codes, forms = line.codes, line.sentence.forms
+    for one, other in pairwise(line.phrases):
+        if codes[one.head + 1 : other.opening] == "," and codes[other.head + 1 : other.head + 2] in (",", ".", "I", "W"):
+            name, description = (one, other) if one.form == "name" else (other, one)
+            kind = TYPES.get(forms[description.head])
+            if kind and name.entity and name.entity.type in (kind, None) and description.form != "bare":
+                yield one, other
+
+
+def defined_terms(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+    """Norvik Inc. (the "Company")."""
+    codes = line.codes
+    for name, term in pairwise(line.phrases):
+        is_quoted = codes[term.head - 1 : term.head + 3 : 2] == "qq" and codes[term.head + 2 : term.head + 3] == ")"
+        if is_quoted and name.form == "name" != term.form and _DEFINING.fullmatch(codes, name.head + 1, term.first):
+            yield name, term
+
+
+def subject_of(predicate: NounPhrase, line: Line) -> NounPhrase | None:
+    if predicate.is_plural or predicate.form == "quantified" or line.sentence.forms[predicate.first - 1] in _DENIALS:
+        return None
+    if predicate.verb < 0 and "there" in line.sentence.forms[max(predicate.first - 3, 0) : predicate.first]:
+        return None
+    subjects = [
+        phrase
+        for phrase in line.phrases
+        if phrase.role in _SUBJECTS and phrase.verb == predicate.verb and phrase.head < predicate.first
+        if not phrase.attribute_of
+    ]
+    return None if not subjects or subjects[-1].is_plural else subjects[0 if predicate.verb >= 0 else -1]

@@ -1,0 +1,159 @@
+"""Follows which entities are in focus, and links each third-person pronoun to one of them, or to none."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from .entities import Entity, Line, NounPhrase
+from .features import DECAY, Row, candidate_rows, pronoun_row
+from .lexicon import COLLECTIVES
+from .ranker import GROUPS
+from .topic import continues_topic, opens_on_title
+
+Candidate = tuple[Entity, NounPhrase, NounPhrase]
+"""An entity, its latest phrase, and its latest that is no pronoun."""
+
+_WEIGHTS = {"subject": 2.0, "inner subject": 1.4, "owner": 1.0, "object": 0.9, "predicate": 0.6, "oblique": 0.5, "loose": 0.5, "modifier": 0.2}
+_REACH = {"he": 15, "she": 15, "it": 3, "they": 4}
+_MOST_CANDIDATES, _MOST_SEARCHED = 9, 100
+_FOR_THE_TITLE = 0.55
+"""The ranker has seen no titles, so it underrates what one names."""
+_PLAUSIBLE = 0.4
+"""A link with this chance keeps its entity in focus, though it is not given out."""
+
+
+class Chooser(Protocol):
+    thresholds: list[float]
+
+    def chances(self, group: int, pronoun: Row, candidates: Sequence[Row]) -> list[float]: ...
+
+
+class Choice(NamedTuple):
+    """What the ranker was asked, which training learns from."""
+
+    pronoun: NounPhrase
+    group: int
+    row: Row
+    candidates: list[Candidate]
+    rows: list[Row]
+
+
+class Focus:
+    """Takes a section's phrases in order. With `choices`, it keeps each that it makes."""
+
+    def __init__(self, lines: Sequence[Line], ranker: Chooser, choices: list[Choice] | None = None) -> None:
+        self.phrases: list[NounPhrase] = []
+        self.topic: Entity | None = None
+        self._lines, self._ranker, self._choices = lines, ranker, choices
+        self._earlier: dict[str, NounPhrase] = {}
+
+    def add(self, phrase: NounPhrase, entity: Entity) -> None:
+        if entity.latest >= 0:
+            entity.salience *= DECAY ** min(phrase.line - self.phrases[entity.latest].line, 30)
+        entity.salience += _WEIGHTS[phrase.role] * phrase.chance
+        entity.mentions += 1
+        entity.last_line = phrase.line
+        if phrase.role == "subject":
+            entity.last_as_subject = phrase.line
+        entity.latest = self._number(phrase)
+        entity.trust = min(entity.trust, phrase.chance) if phrase.form == "pronoun" else 1.0
+        if phrase.form != "pronoun":
+            entity.anchor, entity.persons = phrase.number, ()
+
+    def _number(self, phrase: NounPhrase) -> int:
+        phrase.number = len(self.phrases)
+        self.phrases.append(phrase)
+        return phrase.number
+
+    def resolve(self, pronoun: NounPhrase, person: str) -> None:
+        """Sets its `entity` if there is a plausible one, and its `antecedent` too if that is sure enough."""
+        line, candidates = self._lines[pronoun.line], self._candidates(pronoun, person)
+        anchor = None
+        if candidates:
+            pronoun.chance, (pronoun.entity, _, anchor) = self._best(pronoun, person, candidates)
+        topic = self.topic
+        if topic and continues_topic(pronoun, person, line, topic, candidates):
+            pronoun.chance, pronoun.entity, anchor = max(pronoun.chance * (pronoun.entity is topic), 0.9), topic, None
+            pronoun.is_sure = True
+        elif topic and opens_on_title(pronoun, person, line, topic, candidates):
+            pronoun.chance, pronoun.entity, anchor, pronoun.is_sure = 1.0, topic, None, True
+            topic.persons = (person,)
+        elif pronoun.chance < _PLAUSIBLE:
+            pronoun.entity = None
+        self._earlier[person] = pronoun
+        if entity := pronoun.entity:
+            self._link(pronoun, person, entity, anchor)
+
+    def _link(self, pronoun: NounPhrase, person: str, entity: Entity, anchor: NounPhrase | None) -> None:
+        is_general = anchor is not None and anchor.form == "quantified"  # "No one lost his way" is about nobody
+        least = _FOR_THE_TITLE if entity.is_title else self._ranker.thresholds[GROUPS[person]]
+        pronoun.is_sure |= pronoun.chance >= least and not is_general
+        pronoun.antecedent = anchor or (self.phrases[entity.anchor] if entity.anchor >= 0 else None)
+        if pronoun.is_sure:
+            entity.is_referred_to = True
+            entity.type = entity.type or ("PERSON" if person in ("he", "she") else None)
+        if pronoun.is_sure or not entity.pronoun:
+            entity.pronoun = person
+        if self._lines[pronoun.line].is_own(pronoun):
+            self.add(pronoun, entity)
+
+    def _best(self, pronoun: NounPhrase, person: str, candidates: list[Candidate]) -> tuple[float, Candidate]:
+        row = pronoun_row(pronoun, self._lines, earlier := self._earlier.get(person), len(candidates))
+        rows = candidate_rows(pronoun, candidates, self._lines, earlier)
+        if self._choices is not None:
+            self._choices.append(Choice(pronoun, GROUPS[person], row, candidates, rows))
+        chances = self._ranker.chances(GROUPS[person], row, rows)[1:]
+        best = max(chances)
+        return best, candidates[chances.index(best)]
+
+    def _persons(self, entity: Entity) -> tuple[str, ...]:
+        entity.persons = _persons(self.phrases[entity.anchor], entity)
+        return entity.persons
+
+    def _candidates(self, pronoun: NounPhrase, person: str) -> list[Candidate]:
+        phrases, earliest, found = self.phrases, pronoun.line - _REACH[person], []
+        for phrase in phrases[: -_MOST_SEARCHED : -1]:
+            entity = phrase.entity
+            if phrase.line < earliest or len(found) == _MOST_CANDIDATES:
+                break
+            if entity and entity.latest == phrase.number and person in (entity.persons or self._persons(entity)):
+                found.append((entity, phrase, phrases[entity.anchor] if entity.anchor >= 0 else phrase))
+        topic = self.topic
+        if topic and topic.anchor >= 0 and person in (topic.persons or self._persons(topic)) and all(topic is not c[0] for c in found):
+            found.append((topic, phrases[topic.latest], phrases[topic.anchor]))
+        if later := _later_subject(pronoun, person, self._lines[pronoun.line]):
+            found = [later, *(candidate for candidate in found if candidate[0] is not later[0])]
+        if pronoun.role == "object" and pronoun.verb >= 0 and not self._lines[pronoun.line].text(pronoun.head, pronoun.head).endswith(("self", "selves")):
+            return [candidate for candidate in found if not _is_its_subject(candidate[1], pronoun)]
+        return found
+
+
+def _is_its_subject(phrase: NounPhrase, pronoun: NounPhrase) -> bool:
+    """In "Ada saw her", "her" is someone else."""
+    return phrase.line == pronoun.line and phrase.verb == pronoun.verb and "subject" in phrase.role
+
+
+def _later_subject(pronoun: NounPhrase, person: str, line: Line) -> Candidate | None:
+    """ "In her book, Ada argues"."""
+    if pronoun.role != "subject" and line.codes[0] in "IGR":
+        for phrase in line.phrases:
+            if phrase.role == "subject":
+                entity = phrase.entity
+                is_fit = phrase.opening > pronoun.head and entity and person in _persons(phrase, entity)
+                return (entity, phrase, phrase) if entity and is_fit else None
+    return None
+
+
+def _persons(phrase: NounPhrase, entity: Entity) -> tuple[str, ...]:
+    """The pronouns that could stand for a phrase."""
+    if phrase.is_plural:
+        return ("they",)
+    kind = entity.type
+    if kind == "PERSON":
+        own = (entity.gender,) if entity.gender else ("he", "she")
+        return (*own, "they") if not entity.name else (*own, "it") if entity.is_topic and not entity.is_typed else own
+    if entity.name:
+        may_be_person = not entity.is_typed and (kind is None or phrase.role in ("subject", "inner subject", "owner"))
+        return ("it", "they") + ("he", "she") * may_be_person
+    is_animate = kind is None and entity.word_class[0] in "234"
+    is_many = kind == "ORG" or phrase.label == "CAPITAL" or is_animate or entity.described_as[-1] in COLLECTIVES
+    return ("it",) + ("they",) * is_many + ("he", "she") * is_animate

@@ -1,0 +1,51 @@
+""" "I" and "we" in a quotation are its speaker."""
+
+from collections.abc import Iterator, Sequence
+
+from ..items import Quoted
+from ..quotations import REPORTING
+from ..scopes import forms_of
+from .entities import Line, NounPhrase
+
+# In sentences: how far from a first-person pronoun the words that report its quotation may be.
+_REACH = 12
+
+
+def link_speakers(pronouns: Sequence[NounPhrase], lines: Sequence[Line]) -> Iterator[None]:
+    speakers: dict[Quoted, NounPhrase | None] = {}
+    for pronoun in pronouns:
+        quoted = lines[pronoun.line].quotation_at(pronoun.head)
+        if quoted and quoted.speaker:
+            speaker = speakers[quoted] = speakers.get(quoted) or _speaker(quoted, pronoun.line, lines)
+            if speaker and speaker.entity and (speaker.form != "pronoun" or speaker.is_sure):
+                pronoun.entity, pronoun.is_sure = speaker.entity, True
+                pronoun.antecedent = speaker.antecedent if speaker.form == "pronoun" else speaker
+                speaker.entity.is_referred_to = True
+        yield
+
+
+def _speaker(quoted: Quoted, near: int, lines: Sequence[Line]) -> NounPhrase | None:
+    """The subject of the nearest report that has the quotation's own words for it."""
+    said = set(forms_of(quoted.speaker or ""))
+    verbs, found = said & REPORTING, []
+    for line in lines[max(near - _REACH, 0) : near + _REACH]:
+        for verb, form in enumerate(line.sentence.forms) if not verbs.isdisjoint(line.sentence.forms) else ():
+            if form in verbs and not line.quotation_at(verb) and (subject := _subject(verb, line, said)):
+                place = line.span(verb, verb)[0]
+                found.append((max(quoted.start - place, place - quoted.end), len(found), subject))
+    return min(found)[2] if found else None
+
+
+def _subject(verb: int, line: Line, said: set[str]) -> NounPhrase | None:
+    """Before the verb, or else after it, as in "said Ada"."""
+    forms = line.sentence.forms
+    phrases = [
+        phrase
+        for phrase in line.phrases
+        if phrase.role not in ("owner", "modifier") and not phrase.attribute_of and not line.quotation_at(phrase.head)
+    ]
+    before = [p for p in phrases if p.head < verb and "subject" in p.role and p.verb in (verb, -1)]
+    after = [p for p in phrases if p.head > verb and (p.verb == verb or p.opening == verb + 1 + (forms[verb] == "according"))]
+    is_inverted = line.codes[verb - 1] in "q," and (not before or line.codes[verb - 1] == "q" or line.codes[verb - 2] == "q")
+    subject = after[0] if after and is_inverted else before[-1] if before else None
+    return subject if subject and not said.isdisjoint(forms[subject.opening : subject.head + 1]) else None
