@@ -128,5 +128,7 @@ def score_names(document: Document, mentions: Sequence[Mention], each_spelling_o
 def score_gap(document: Document, mentions: Sequence[Mention]) -> Tally:
     """GAP asks, of one pronoun and each of two names, whether they stand for the same person."""
     pronoun = next((m for m in mentions if [m.start, m.end] == document["pronoun"]), None)
-    answers = [(bool(pronoun and pronoun.entity == _entity_at(document[n], mentions)), document[f"{n}_coref"]) for n in "ab"]
+    answers = [
+        (bool(pronoun and pronoun.entity == _entity_at(document[n], mentions)), document[f"{n}_coref"]) for n in "ab"
+    ]
     return Tally(sum(ours and gold for ours, gold in answers), *map(sum, zip(*answers)))

@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...extractors.lexicon import words
 from .abbreviations import ABBREVIATION, is_drawn_from
 from .entities import Line, NounPhrase
 
-_CUE_WORDS = frozenset("known called nicknamed abbreviated formerly officially aka a.k.a. referred renamed styled stylized born née shortened simply".split())
+_CUE_WORDS = words(
+    "known called nicknamed abbreviated formerly officially aka a.k.a. referred renamed styled stylized born "
+    "shortened simply"
+)
 _NAMING = (
     r"(?:(?:also|better|best|commonly|often|formerly|previously|originally|now|later|officially|popularly|otherwise|"
     r"sometimes|simply|more|usually|professionally|informally|locally|widely|or|and) )*"
@@ -21,27 +25,28 @@ _FURTHER = re.compile(r"(?:[,)] )*or(?: simply| just)?(?: the)?")
 _TRANSLATED = re.compile(r"\( \w+(?:ish|ian|ese|ic|ch|man|ean|eek|tin|rew|di|du) :")
 _ASIDE = re.compile(r"\( [^()]* \) ")
 _QUOTES = frozenset(["``", "''", '"', "'", "`"])
-_LONGEST_GAP = 30
+_LONGEST_GAP = 50
 
 
 def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     """Pairs of names for one thing: "Norvik Timber Group (NTG)", "Mumbai, formerly Bombay"."""
-    forms = line.sentence.forms
-    has_cue = not _CUE_WORDS.isdisjoint(forms)
+    has_cue = not _CUE_WORDS.isdisjoint(line.sentence.forms)
     if not has_cue and "(" not in line.codes:
         return
     main, is_listing = line.names[0], False
     for name, other in pairwise(line.names):
-        if other.first - name.head > _LONGEST_GAP or other.role == "owner" or _is_modifier(line, other):
-            is_listing = False
-            continue
-        gap = " ".join([form for form in forms[name.head + 1 : other.first] if form not in _QUOTES])
-        if _is_bracketed_alias(gap, line, name, other):
+        gap = "" if other.role == "owner" or _is_modifier(line, other) else _gap(line, name, other)
+        is_listing = has_cue and (_is_naming(gap, name) or (is_listing and bool(_FURTHER.fullmatch(gap))))
+        if is_listing or _is_bracketed_alias(gap, line, name, other):
             yield name, other
-        elif is_listing := has_cue and bool(_is_naming(gap, name) or (is_listing and _FURTHER.fullmatch(gap))):
-            yield name, other
-        elif has_cue and main.role == "subject" and _follows_aside(line, main, other):
+        elif has_cue and gap and _follows_aside(line, main, other):
             yield main, other
+
+
+def _gap(line: Line, name: NounPhrase, other: NounPhrase) -> str:
+    """The words between two names, without quotation marks; empty if they are far apart."""
+    between = line.sentence.forms[name.head + 1 : other.first] if other.first - name.head <= _LONGEST_GAP else ()
+    return " ".join([form for form in between if form not in _QUOTES])
 
 
 def _is_modifier(line: Line, name: NounPhrase) -> bool:
@@ -58,9 +63,8 @@ def _is_naming(gap: str, name: NounPhrase) -> bool:
 
 def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
     """ "Tomas Reyl (born in Leeds), known as Tom"."""
-    between = line.sentence.forms[main.head + 1 : min(other.first, main.head + _LONGEST_GAP * 2)]
-    gap = " ".join([form for form in between if form not in _QUOTES])
-    return gap.startswith("(") and _is_naming(gap, main)
+    gap = _gap(line, main, other)
+    return main.role == "subject" and gap.startswith("(") and _is_naming(gap, main)
 
 
 def _is_bracketed_alias(gap: str, line: Line, name: NounPhrase, other: NounPhrase) -> bool:

@@ -16,7 +16,11 @@ def appositions(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     """Each name that has a description beside it, with the description."""
     for one, other in _parsed_pairs(line) if line.sentence.heads else _adjacent_pairs(line):
         name, description = (one, other) if one.form == "name" else (other, one)
-        if name.form == "name" and description.form in ("definite", "indefinite", "bare", "owned") and not description.is_plural:
+        if (
+            name.form == "name"
+            and description.form in ("definite", "indefinite", "bare", "owned")
+            and not description.is_plural
+        ):
             yield name, description
 
 
@@ -34,7 +38,12 @@ def _adjacent_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     """Without a parse, the noun must fit the name's type."""
     codes, forms = line.codes, line.sentence.forms
     for one, other in pairwise(line.phrases):
-        if codes[one.head + 1 : other.opening] == "," and codes[other.head + 1 : other.head + 2] in (",", ".", "I", "W"):
+        if codes[one.head + 1 : other.opening] == "," and codes[other.head + 1 : other.head + 2] in (
+            ",",
+            ".",
+            "I",
+            "W",
+        ):
             name, description = (one, other) if one.form == "name" else (other, one)
             kind = TYPES.get(forms[description.head])
             if kind and name.entity and name.entity.type in (kind, None) and description.form != "bare":

@@ -49,7 +49,9 @@ class Descriptions:
         if name.opening < name.first and line.codes[before] in "Nnq":
             before -= line.codes[before] == "q"
             kind = TYPES.get(line.sentence.forms[before])
-            if kind and (kind == entity.type or not entity.described_as):  # "the state Department of Health" is no state
+            if kind and (
+                kind == entity.type or not entity.described_as
+            ):  # "the state Department of Health" is no state
                 self.learn(entity, line, name.opening, before)
         if entity.described_as:
             self._note(entity, entity.described_as[-1])
@@ -84,7 +86,7 @@ class Descriptions:
         forms, form = line.sentence.forms, phrase.form
         noun, said = forms[phrase.head], forms[phrase.first : phrase.head + 1]
         is_open = form in ("definite", "bare") and not _is_restricted(phrase, line)
-        entity = self._earlier(phrase, line, said) if is_open else None
+        entity = (self._same_kind if form == "bare" else self._earlier)(phrase, line, said) if is_open else None
         if entity is None:
             entity = Entity("", TYPES.get(noun), GENDERS.get(noun, ""), self._classes.get(noun, UNKNOWN))
             entity.described_as, entity.origin = said, (phrase.line, phrase.first, phrase.head)
@@ -95,21 +97,23 @@ class Descriptions:
         entity.last_line = phrase.line
         return entity
 
+    def _same_kind(self, phrase: NounPhrase, line: Line, said: tuple[str, ...]) -> Entity | None:
+        """For a phrase with no article: "beavers" again, or a contract's "Supplier"."""
+        if len(said) == 1 and line.codes[phrase.head] == "n" and said[0] in self._defined:
+            return self._defined[said[0]]
+        earlier = self._nameless.get(said[-1])
+        return earlier if earlier and earlier.is_kind and earlier.described_as == said else None
+
     def _earlier(self, phrase: NounPhrase, line: Line, said: tuple[str, ...]) -> Entity | None:
-        noun = said[-1]
-        earlier = self._nameless.get(noun)
-        if phrase.form == "bare":
-            is_term = noun in self._defined and len(said) == 1 and line.codes[phrase.head] == "n"
-            is_same = earlier and earlier.is_kind and earlier.described_as == said
-            return self._defined[noun] if is_term else earlier if is_same else None
-        modifiers = said[1:-1]
+        earlier, modifiers = self._nameless.get(said[-1]), said[1:-1]
         if earlier and not (phrase.line - earlier.last_line <= _NAMELESS_REACH and _fits(modifiers, earlier)):
             earlier = None
         if not phrase.is_plural and (named := self._named(phrase, line, modifiers, earlier)):
             return named
-        if earlier and earlier.described_as[0] in ("a", "an"):
-            earlier.is_referred_to = True
-        return None if earlier and earlier.is_kind else earlier
+        if not earlier or earlier.is_kind:
+            return None
+        earlier.is_referred_to |= earlier.described_as[0] in ("a", "an")
+        return earlier
 
     def _named(self, phrase: NounPhrase, line: Line, modifiers: Sequence[str], rival: Entity | None) -> Entity | None:
         noun = line.sentence.forms[phrase.head]

@@ -1,4 +1,4 @@
-"""Gives each name of a document its entity. It sees them all at once, since a headline's "Reyl" precedes "Tomas Reyl"."""
+"""Gives each name of a document its entity, all at once: a headline's "Reyl" comes before "Tomas Reyl"."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,9 @@ from .word_classes import UNKNOWN, word_classes
 _LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
 _OF_TWO_TYPES = frozenset(["union", "federation", "church", "house", "station", "series"])
 _FAMILY = frozenset(["family", "brothers", "sisters", "dynasty", "clan"])
-_NAMING_VERBS = frozenset(["named", "called", "renamed", "nicknamed", "titled", "name", "surname", "nickname", "dubbed"])
+_NAMING_VERBS = frozenset(
+    ["named", "called", "renamed", "nicknamed", "titled", "name", "surname", "nickname", "dubbed"]
+)
 # With more names than this that share a word, the word tells nothing, and comparing them all would not stay linear.
 _MOST_RIVALS = 30
 
@@ -66,7 +68,12 @@ class Directory:
             self._titled.is_title = True
 
     def _spelling(self, name: Name, sense: str = "") -> Spelling:
-        key = name.words, name.generation, name.honorific if len(name.words) == 1 or name.honorific == "mrs" else "", sense
+        key = (
+            name.words,
+            name.generation,
+            name.honorific if len(name.words) == 1 or name.honorific == "mrs" else "",
+            sense,
+        )
         spelling = self._spellings.get(key)
         if spelling is None:
             spelling = self._spellings[key] = Spelling(name)
@@ -85,14 +92,18 @@ class Directory:
             own[phrase].has_article &= "the" in forms[max(phrase.first - 1, 0) : phrase.first + 1]
             phrase.label = "FAMILY" if is_family else phrase.label
             is_eponym = phrase.label == "PERSON" and phrase.role == "modifier"  # "the Reyl prize"
-            phrase.is_kept = is_family or is_eponym or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
+            phrase.is_kept = (
+                is_family or is_eponym or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
+            )
         for name, alias in stated_aliases(line) if len(own) > 1 else ():
             alias.is_kept = name.is_kept = True
             self._aliases.append((own[name], own[alias]))
 
     def settle(self) -> Iterator[None]:
         """Sets each name's `entity`."""
-        spellings = sorted(self._spellings.values(), key=lambda spelling: (-len(spelling.name.words), -len(spelling.name.text)))
+        spellings = sorted(
+            self._spellings.values(), key=lambda spelling: (-len(spelling.name.words), -len(spelling.name.text))
+        )
         for spelling in spellings:
             spelling.type = self._type_of(spelling)
         for spelling, alias in self._aliases:
@@ -105,6 +116,7 @@ class Directory:
         self._join_opening_to_title()
         for spelling in spellings:
             self._give_entity(spelling)
+            yield
         self._name_title()
 
     @property
@@ -114,16 +126,12 @@ class Directory:
         return entity if entity and entity.is_title else None
 
     def _type_of(self, spelling: Spelling) -> EntityType | None:
-        phrases, own = spelling.phrases, spelling.name.type
-        if spelling.is_title and self._title and self._title.type and (self._title.nouns or not phrases):
-            return self._title.type
-        if not phrases and not own and self._is_title_a_person(spelling.name):
+        title, is_unmentioned = self._title, not spelling.phrases
+        if spelling.is_title and title and title.type and (title.nouns or is_unmentioned):
+            return title.type
+        if is_unmentioned and not spelling.name.type and self._is_title_a_person(spelling.name):
             return "PERSON"
-        label = phrases[0].label if len(phrases) == 1 else _commonest_label(phrases)
-        if spelling.name.honorific or spelling.name.is_company:
-            return own
-        is_label_surer = label == "PERSON" or (label in _LABELS and spelling.name.noun in _OF_TWO_TYPES)
-        return _LABELS[label] if is_label_surer else own or _LABELS.get(label) or _guessed_type(spelling.name, label)
+        return _type_of_name(spelling.name, _commonest_label(spelling.phrases))
 
     def _is_title_a_person(self, title: Name) -> bool:
         """Its last word stands alone in the text as a person's name."""
@@ -177,7 +185,9 @@ class Directory:
         if title and titled and (entity := titled.root.entity):
             entity.is_title = entity.is_topic = title.is_capitalised or bool(titled.phrases)
             is_stated_alias = any(spelling.root is titled.root for spelling, _ in self._aliases)
-            is_own_fuller = len(read_name(entity.name).words) > len(read_name(title.name).words) and not (is_stated_alias and title.qualifier)
+            is_own_fuller = len(read_name(entity.name).words) > len(read_name(title.name).words) and not (
+                is_stated_alias and title.qualifier
+            )
             entity.name = (entity.name if is_own_fuller else title.name) + title.qualifier
             entity.described_as += title.nouns
 
@@ -187,14 +197,20 @@ def _fullness(name: Name) -> tuple[bool, int]:
 
 
 def _commonest_label(phrases: Sequence[NounPhrase]) -> str:
+    if len(phrases) == 1:
+        return phrases[0].label
     labels = Counter(phrase.label for phrase in phrases if phrase.label)
     return max(labels, key=labels.__getitem__, default="")
 
 
-def _guessed_type(name: Name, label: str) -> EntityType | None:
-    """For a name that the tagger gave no type."""
-    is_personal = not label and 2 <= len(name.words) <= 3 and name.words[-1] not in TYPES
-    return "PERSON" if is_personal and word_classes().get(name.text.partition(" ")[0], UNKNOWN)[0] == "4" else None
+def _type_of_name(name: Name, label: str) -> EntityType | None:
+    """By its own words where they tell, or else by the tagger's label, or else by a first name."""
+    is_label_surer = label == "PERSON" or (label in _LABELS and name.noun in _OF_TWO_TYPES)
+    if (name.honorific or name.is_company or not is_label_surer) and (own := name.type):
+        return own
+    if label or not 2 <= len(name.words) <= 3 or name.words[-1] in TYPES:
+        return _LABELS.get(label)
+    return "PERSON" if word_classes().get(name.text.partition(" ")[0], UNKNOWN)[0] == "4" else None
 
 
 def _fits(short: Spelling, full: Spelling) -> bool:
@@ -203,12 +219,15 @@ def _fits(short: Spelling, full: Spelling) -> bool:
         return full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
     if full.type == "PERSON":
         return _may_be_person(short, is_topic) and is_same_person(name, full.name)
-    if short.type == "PLACE" == full.type:
-        return is_same_place(name, full.name)
-    is_body = full.type != "PLACE" and short.type != "PLACE" and not name.honorific
-    if is_body and short.has_article and full.line <= short.line and is_its_ending(name, full.name):
+    if "PLACE" in (short.type, full.type):
+        return short.type == full.type and is_same_place(name, full.name)
+    return not name.honorific and _fits_thing(short, full)
+
+
+def _fits_thing(short: Spelling, full: Spelling) -> bool:
+    if short.has_article and full.line <= short.line and is_its_ending(short.name, full.name):
         return True
-    return is_body and full.type in ("ORG", None) and is_same_body(name, full.name, is_topic and full.type == "ORG")
+    return full.type in ("ORG", None) and is_same_body(short.name, full.name, full.root.is_title and full.type == "ORG")
 
 
 def _may_be_person(short: Spelling, is_topic: bool) -> bool:
@@ -223,7 +242,7 @@ def _may_be_person(short: Spelling, is_topic: bool) -> bool:
 
 
 def _foremost(short: Spelling, fitting: dict[Spelling, Spelling]) -> Spelling | None:
-    """Of several: the one whom the title names, or else the only one that was named before the short name's last use."""
+    """Of several: the one whom the title names, or else the only one named before the short name's last use."""
     if not fitting or not short.phrases:
         return None
     titled = [root for root in fitting if root.is_title]

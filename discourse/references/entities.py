@@ -67,7 +67,7 @@ class NounPhrase:
     """What the tagger takes a name for; "CAPITAL" for a common noun with a capital."""
     is_plural: bool = False
     role: str = ""
-    """"subject" of the main clause, "inner subject", "object", "owner", "oblique", "modifier", "predicate" or "loose"."""
+    """"subject" (of the main clause), "inner subject", "object", "owner", "oblique", "modifier" and so on."""
     verb: int = -1
     """The token that it depends on, where there is a parse."""
     number: int = -1
@@ -101,7 +101,9 @@ class Line:
 
     def span(self, first: int, last: int) -> Span:
         sentence = self.sentence
-        return sentence.offset + sentence.starts[first], sentence.offset + sentence.starts[last] + len(sentence.words[last])
+        return sentence.offset + sentence.starts[first], sentence.offset + sentence.starts[last] + len(
+            sentence.words[last]
+        )
 
     def text(self, first: int, last: int) -> str:
         sentence = self.sentence
@@ -115,3 +117,7 @@ class Line:
     def is_own(self, phrase: NounPhrase) -> bool:
         """The words of a list's lead-in are read again with each item, but have no place in it."""
         return self.sentence.offset + self.sentence.starts[phrase.first] >= self.analysis.item.start
+
+
+Candidate = tuple[Entity, NounPhrase, NounPhrase]
+"""What a pronoun may stand for: an entity, its latest phrase, and its latest that is no pronoun."""

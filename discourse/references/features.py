@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Hashable, Sequence
 
-from .entities import Entity, Line, NounPhrase
+from .entities import Candidate, Entity, Line, NounPhrase
 from .lexicon import PRONOUNS
 
 Row = tuple[Hashable, ...]
@@ -15,8 +15,9 @@ OF_PRONOUN = (
 )  # fmt: skip
 OF_CANDIDATE = (
     "type", "gender", "personal", "gender of word", "form", "noun", "earlier pronoun", "is topic", "mentions",
-    "salience", "rank by salience", "as subject", "rank", "sentences", "role", "role and distance", "role and case",
-    "latest form", "word before", "code after", "tie", "tokens", "setting", "lead", "depth", "echo", "had the last", "trust",
+    "salience", "rank by salience", "lead", "as subject", "had the last", "trust", "rank", "sentences",
+    "role and distance", "role and case", "tie", "tokens", "setting", "echo",
+    "role", "latest form", "word before", "code after", "governors",
 )  # fmt: skip
 
 # The ways in which "it" stands for nothing: "it is hard to", "made it clear that", "it seems that".
@@ -39,7 +40,9 @@ def pronoun_row(pronoun: NounPhrase, lines: Sequence[Line], earlier: NounPhrase 
     """`earlier` is the last pronoun of the same person."""
     line, previous = lines[pronoun.line], lines[max(pronoun.line - 1, 0)]
     token, codes = pronoun.head, line.codes
-    before, form, after, second = (("",) * (token == 0) + line.sentence.forms[max(token - 1, 0) : token + 3] + ("", ""))[:4]
+    before, form, after, second = (
+        ("",) * (token == 0) + line.sentence.forms[max(token - 1, 0) : token + 3] + ("", "")
+    )[:4]
     return (
         form,
         pronoun.role,
@@ -67,62 +70,72 @@ def _frame(token: int, line: Line) -> str:
     if not match:
         return ""
     ahead = forms[match.end() : match.end() + 4]
-    opener = next((f"{word}{place > 0}" for place, word in enumerate(ahead) if word in ("to", "that", "who", "if", "whether")), "")
+    opener = next(
+        (f"{word}{place > 0}" for place, word in enumerate(ahead) if word in ("to", "that", "who", "if", "whether")), ""
+    )
     return f"{match.lastgroup}{opener}"
 
 
 def candidate_rows(
-    pronoun: NounPhrase, candidates: Sequence[tuple[Entity, NounPhrase, NounPhrase]], lines: Sequence[Line], earlier: NounPhrase | None
+    pronoun: NounPhrase, candidates: Sequence[Candidate], lines: Sequence[Line], earlier: NounPhrase | None
 ) -> list[Row]:
-    """Each candidate is an entity, its latest phrase, and its latest that is no pronoun."""
     now, line = pronoun.line, lines[pronoun.line]
     person, case = PRONOUNS[line.sentence.forms[pronoun.head]]
     case = "possessive" if pronoun.role == "owner" else pronoun.role if case != "reflexive" else case
     saliences = [entity.salience * DECAY ** min(now - latest.line, 30) for entity, latest, _ in candidates]
     ranked = [*sorted(saliences, reverse=True), 0]
-    verb = line.sentence.forms[pronoun.verb] if pronoun.verb >= 0 else None
-    governors = _governors(pronoun, line)
-    quotation = line.analysis.quoted and line.quotation_at(pronoun.head)
+    governors, quotation = _governors(pronoun, line), line.analysis.quoted and line.quotation_at(pronoun.head)
+    verb = line.sentence.forms[pronoun.verb] if governors else None
     rows = []
     for rank, (entity, latest, anchor) in enumerate(candidates):
-        own, distance, role = lines[latest.line], now - latest.line, latest.role
+        own, distance, role, salience = lines[latest.line], now - latest.line, latest.role, saliences[rank]
         is_quoted = own.analysis.quoted and own.quotation_at(latest.head)
         rows.append((
-            f"{entity.type}{anchor.label}",
-            entity.gender and entity.gender == person,
-            entity.word_class[0] + (anchor.form == "name") * "n",
-            _gender_of_word(entity.word_class, person, anchor.form),
-            (anchor.form, anchor.is_plural),
-            "" if anchor.form == "name" else lines[anchor.line].sentence.forms[anchor.head],
-            entity.pronoun and entity.pronoun == person,
-            entity.is_topic,
-            bisect(_STEPS, entity.mentions),
-            bisect(_SALIENCES, saliences[rank]),
-            min(ranked.index(saliences[rank]), 4),
+            *_of_entity(entity, anchor, person, lines),
+            bisect(_SALIENCES, salience),
+            min(ranked.index(salience), 4),
+            bisect(_LEADS, salience / (ranked[salience == ranked[0]] + 0.01)),
             bisect(_STEPS, now - entity.last_as_subject),
+            (earlier.entity is entity, min(now - earlier.line, 2)) if earlier and earlier.entity else "",
+            (bisect(_TRUSTS, entity.trust), line.since_filler < 20),
             rank,
             bisect(_STEPS, distance),
-            role,
             (role, min(distance, 2)),
             (role, case, distance == 0),
-            bisect(_CHANCES, latest.chance) if latest.form == "pronoun" else latest.form,
-            own.sentence.forms[latest.opening - 1] if latest.opening else "",
-            own.codes[latest.head + 1 : latest.head + 2],
             (_tie(latest, pronoun, governors, line), case) if distance == 0 else "",
             bisect(_TOKENS, pronoun.head - latest.head) if distance == 0 else "",
             (own.paragraph == line.paragraph, bool(is_quoted), is_quoted == quotation, _is_aside(latest, own)),
-            bisect(_LEADS, saliences[rank] / (ranked[saliences[rank] == ranked[0]] + 0.01)),
-            (own.codes[own.sentence.heads[latest.verb]], own.codes[latest.verb]) if latest.verb >= 0 else "",
-            (latest.verb >= 0 and own.sentence.forms[latest.verb] == verb and distance > 0, role == pronoun.role),
-            (earlier.entity is entity, min(now - earlier.line, 2)) if earlier and earlier.entity else "",
-            (bisect(_TRUSTS, entity.trust), line.since_filler < 20),
+            (own.sentence.forms[latest.verb] == verb and distance > 0, role == pronoun.role),
+            *_of_phrase(latest, own),
         ))  # fmt: skip
     return rows
 
 
-def _gender_of_word(word_class: str, person: str, form: str) -> str:
-    """From "0", the pronoun's own gender, to "4". Text has more men, so the scale is not the same both ways."""
-    return f"{person}{word_class[1]}{form == 'name'}" if person in ("he", "she") else ""
+def _of_entity(entity: Entity, anchor: NounPhrase, person: str, lines: Sequence[Line]) -> Row:
+    is_name = anchor.form == "name"
+    return (
+        (entity.type, anchor.label),
+        entity.gender and entity.gender == person,
+        (entity.word_class[0], is_name),
+        # Text has more men, so a word's class does not mean the same for "he" as for "she".
+        (person, entity.word_class[1], is_name) if person in ("he", "she") else "",
+        (anchor.form, anchor.is_plural),
+        "" if is_name else lines[anchor.line].sentence.forms[anchor.head],
+        entity.pronoun and entity.pronoun == person,
+        entity.is_topic,
+        bisect(_STEPS, entity.mentions),
+    )
+
+
+def _of_phrase(phrase: NounPhrase, line: Line) -> Row:
+    codes, governor = line.codes, phrase.verb
+    return (
+        phrase.role,
+        bisect(_CHANCES, phrase.chance) if phrase.form == "pronoun" else phrase.form,
+        line.sentence.forms[phrase.opening - 1] if phrase.opening else "",
+        codes[phrase.head + 1 : phrase.head + 2],
+        codes[line.sentence.heads[governor]] + codes[governor] if governor >= 0 else "",
+    )
 
 
 def _is_aside(phrase: NounPhrase, line: Line) -> bool:
@@ -138,7 +151,7 @@ def _governors(pronoun: NounPhrase, line: Line) -> list[int]:
 
 
 def _tie(phrase: NounPhrase, pronoun: NounPhrase, governors: list[int], line: Line) -> str:
-    """How two phrases of a sentence stand to each other. "Ada saw her" are two people; "Ada saw her son" need not be."""
+    """How two phrases of a sentence are tied. "Ada saw her" are two people; "Ada saw her son" need not be."""
     if phrase.head > pronoun.head:
         return "later"
     if not governors:

@@ -44,7 +44,10 @@ class Labels:
 
     def _refers_to(self, phrase: NounPhrase, entity: Entity, span: Span) -> Span | None:
         if phrase.form == "pronoun":
-            return self.span(phrase.antecedent) if phrase.antecedent else None
+            earlier = phrase.antecedent
+            return (
+                self.span(earlier) if earlier and self._lines[earlier.line].is_own(earlier) else self._first.get(entity)
+            )
         first = self._first.setdefault(entity, span)
         return None if first is span else first
 
@@ -104,10 +107,10 @@ def _last_token(line: Line, head: int) -> int:
 
 
 def _is_under(heads: Sequence[int], token: int, head: int) -> bool:
-    for _ in range(_MOST_TOKENS):
-        if (token := heads[token]) == head:
-            return True
-    return False
+    steps = 0
+    while token != head and steps < _MOST_TOKENS:
+        token, steps = heads[token], steps + 1
+    return token == head
 
 
 def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -> str | None:

@@ -72,9 +72,9 @@ _NOUNS: dict[EntityType, str] = {
     "brigade division army navy hospital museum library newspaper regulator",
     "PLACE": "country=nation city town village municipality commune county district province state region territory "
     "republic kingdom borough township parish suburb neighbourhood=neighborhood settlement community hamlet capital "
-    "island peninsula river lake mountain ridge hill cape peak volcano valley bay gulf sea ocean desert forest park creek stream "
-    "canal reservoir glacier continent airport station stadium arena bridge dam castle palace cathedral church temple "
-    "abbey tower building house courthouse hotel theatre=theater highway road street port mall",
+    "island peninsula river lake mountain ridge hill cape peak volcano valley bay gulf sea ocean desert forest park "
+    "creek stream canal reservoir glacier continent airport station stadium arena bridge dam castle palace cathedral "
+    "church temple abbey tower building house courthouse hotel theatre=theater highway road street port mall",
     "WORK": "film=movie=picture=documentary album=record song=single=track book=novel=novella=memoir poem play opera "
     "musical symphony ballet series=show=sitcom=programme=program episode game painting sculpture magazine journal "
     "story essay soundtrack ep comic manga anthem",
@@ -90,7 +90,9 @@ SYNONYMS = {noun: group[0] for _, group in _GROUPS for noun in group}
 TYPES: dict[str, EntityType] = {noun: kind for kind, group in _GROUPS for noun in group}
 TYPES.update(dict.fromkeys(_PEOPLE | _MEN | _WOMEN | HONORIFICS, "PERSON"))
 
-TRADES = words("bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher")
+TRADES = words(
+    "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher"
+)
 """Whatever is one of these is a company too."""
 COLLECTIVES = words("people police family couple pair crowd staff crew government public jury audience majority")
 

@@ -13,7 +13,6 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?[+#]*|&")
 _DOTTED = re.compile(r"\b(?:[A-Z]\.){2,}(?:[A-Z]\b)?(?! [A-Z][a-z]+$)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LONGEST_ACRONYM = 4
-_LONGEST_CACHED = 200
 
 
 class Name(NamedTuple):
@@ -37,12 +36,8 @@ class Name(NamedTuple):
         return "PERSON" if self.honorific else "ORG" if self.is_company else TYPES.get(self.noun)
 
 
-def read_name(text: str) -> Name:
-    return _read(text) if len(text) <= _LONGEST_CACHED else _read.__wrapped__(text)
-
-
 @lru_cache(maxsize=20_000)
-def _read(text: str) -> Name:
+def read_name(text: str) -> Name:
     text = " ".join(rejoined(text).split())
     words = _words(text)
     honorific = generation = suffix = ""

@@ -82,7 +82,9 @@ def _find_phrases(line: Line, number: int) -> None:
 
 def _description(line: Line, number: int, first: int, head: int, previous: NounPhrase | None) -> NounPhrase:
     codes, forms = line.codes, line.sentence.forms
-    form = "owned" if codes[first] == "$" else "quantified" if forms[head] in _NOBODY else _FORMS.get(forms[first], "bare")
+    form = (
+        "owned" if codes[first] == "$" else "quantified" if forms[head] in _NOBODY else _FORMS.get(forms[first], "bare")
+    )
     if previous and previous.head == first - 2 and codes[first - 1] == "p":
         form, first = "owned", previous.opening
     is_plural = codes[head] == "S" or line.sentence.tags[head] == "NNPS"
@@ -155,7 +157,9 @@ def _add_groups(line: Line) -> None:
         gap = codes[previous.head + 1 : phrase.opening] if previous else ""
         if opening and _JOINS_GROUP.fullmatch(gap) and _is_group(line, opening, phrase):
             first = opening.opening
-            phrases.append(NounPhrase("group", phrase.line, first, phrase.head, first, "", True, phrase.role, phrase.verb))
+            phrases.append(
+                NounPhrase("group", phrase.line, first, phrase.head, first, "", True, phrase.role, phrase.verb)
+            )
         if not (gap == "," and previous and previous.role == phrase.role):
             opening = phrase
         previous = phrase

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from .entities import Entity, Line, NounPhrase
+from .entities import Candidate, Entity, Line, NounPhrase
 from .features import DECAY, Row, candidate_rows, pronoun_row
-from .lexicon import COLLECTIVES
+from .lexicon import COLLECTIVES, PRONOUNS
 from .ranker import GROUPS
-from .topic import continues_topic, opens_on_title
+from .topic import stands_for_topic
 
-Candidate = tuple[Entity, NounPhrase, NounPhrase]
-"""An entity, its latest phrase, and its latest that is no pronoun."""
-
-_WEIGHTS = {"subject": 2.0, "inner subject": 1.4, "owner": 1.0, "object": 0.9, "predicate": 0.6, "oblique": 0.5, "loose": 0.5, "modifier": 0.2}
+_WEIGHTS = {
+    "subject": 2.0,
+    "inner subject": 1.4,
+    "owner": 1.0,
+    "object": 0.9,
+    "predicate": 0.6,
+    "oblique": 0.5,
+    "loose": 0.5,
+    "modifier": 0.2,
+}
 _REACH = {"he": 15, "she": 15, "it": 3, "they": 4}
-_MOST_CANDIDATES, _MOST_SEARCHED = 9, 100
+_MOST_CANDIDATES, _MOST_SEARCHED = 8, 100
+_FAINT = 0.7
+"""A thing of less salience is out of focus after the next sentence."""
 _FOR_THE_TITLE = 0.55
 """The ranker has seen no titles, so it underrates what one names."""
 _PLAUSIBLE = 0.4
@@ -65,23 +73,17 @@ class Focus:
         return phrase.number
 
     def resolve(self, pronoun: NounPhrase, person: str) -> None:
-        """Sets its `entity` if there is a plausible one, and its `antecedent` too if that is sure enough."""
+        """Sets its `entity` if there is a plausible one, and `is_sure` if the link is to be given out."""
         line, candidates = self._lines[pronoun.line], self._candidates(pronoun, person)
-        anchor = None
-        if candidates:
-            pronoun.chance, (pronoun.entity, _, anchor) = self._best(pronoun, person, candidates)
-        topic = self.topic
-        if topic and continues_topic(pronoun, person, line, topic, candidates):
-            pronoun.chance, pronoun.entity, anchor = max(pronoun.chance * (pronoun.entity is topic), 0.9), topic, None
-            pronoun.is_sure = True
-        elif topic and opens_on_title(pronoun, person, line, topic, candidates):
-            pronoun.chance, pronoun.entity, anchor, pronoun.is_sure = 1.0, topic, None, True
-            topic.persons = (person,)
-        elif pronoun.chance < _PLAUSIBLE:
-            pronoun.entity = None
+        topic, anchor = self.topic, None
+        if topic and stands_for_topic(pronoun, person, line, topic, candidates):
+            pronoun.entity, pronoun.is_sure, topic.persons = topic, True, topic.persons or (person,)
+        elif candidates:
+            pronoun.chance, (entity, _, anchor) = self._best(pronoun, person, candidates)
+            pronoun.entity = entity if pronoun.chance >= _PLAUSIBLE else None
         self._earlier[person] = pronoun
-        if entity := pronoun.entity:
-            self._link(pronoun, person, entity, anchor)
+        if pronoun.entity:
+            self._link(pronoun, person, pronoun.entity, anchor)
 
     def _link(self, pronoun: NounPhrase, person: str, entity: Entity, anchor: NounPhrase | None) -> None:
         is_general = anchor is not None and anchor.form == "quantified"  # "No one lost his way" is about nobody
@@ -106,30 +108,36 @@ class Focus:
         return best, candidates[chances.index(best)]
 
     def _persons(self, entity: Entity) -> tuple[str, ...]:
-        entity.persons = _persons(self.phrases[entity.anchor], entity)
+        entity.persons = entity.persons or _persons(self.phrases[entity.anchor], entity)
         return entity.persons
 
     def _candidates(self, pronoun: NounPhrase, person: str) -> list[Candidate]:
-        phrases, earliest, found = self.phrases, pronoun.line - _REACH[person], []
-        for phrase in phrases[: -_MOST_SEARCHED : -1]:
+        line, found, topic = self._lines[pronoun.line], self._recent(pronoun.line, person), self.topic
+        if topic and topic.anchor >= 0 and person in self._persons(topic) and topic not in [c[0] for c in found]:
+            found.append((topic, self.phrases[topic.latest], self.phrases[topic.anchor]))
+        if later := _later_subject(pronoun, person, line):
+            found = [later, *(candidate for candidate in found if candidate[0] is not later[0])]
+        if pronoun.role == "object" and PRONOUNS[line.sentence.forms[pronoun.head]].case != "reflexive":
+            return [candidate for candidate in found if not _is_its_subject(candidate[1], pronoun)]
+        return found
+
+    def _recent(self, now: int, person: str) -> list[Candidate]:
+        phrases, earliest, found = self.phrases, now - _REACH[person], []
+        for phrase in phrases[:-_MOST_SEARCHED:-1]:
             entity = phrase.entity
             if phrase.line < earliest or len(found) == _MOST_CANDIDATES:
                 break
-            if entity and entity.latest == phrase.number and person in (entity.persons or self._persons(entity)):
+            if not entity or entity.latest != phrase.number:
+                continue
+            is_faded = now - phrase.line > 1 and entity.salience < _FAINT and entity.type != "PERSON"
+            if not is_faded and person in self._persons(entity):
                 found.append((entity, phrase, phrases[entity.anchor] if entity.anchor >= 0 else phrase))
-        topic = self.topic
-        if topic and topic.anchor >= 0 and person in (topic.persons or self._persons(topic)) and all(topic is not c[0] for c in found):
-            found.append((topic, phrases[topic.latest], phrases[topic.anchor]))
-        if later := _later_subject(pronoun, person, self._lines[pronoun.line]):
-            found = [later, *(candidate for candidate in found if candidate[0] is not later[0])]
-        if pronoun.role == "object" and pronoun.verb >= 0 and not self._lines[pronoun.line].text(pronoun.head, pronoun.head).endswith(("self", "selves")):
-            return [candidate for candidate in found if not _is_its_subject(candidate[1], pronoun)]
         return found
 
 
 def _is_its_subject(phrase: NounPhrase, pronoun: NounPhrase) -> bool:
     """In "Ada saw her", "her" is someone else."""
-    return phrase.line == pronoun.line and phrase.verb == pronoun.verb and "subject" in phrase.role
+    return phrase.line == pronoun.line and phrase.verb == pronoun.verb >= 0 and "subject" in phrase.role
 
 
 def _later_subject(pronoun: NounPhrase, person: str, line: Line) -> Candidate | None:
@@ -147,13 +155,20 @@ def _persons(phrase: NounPhrase, entity: Entity) -> tuple[str, ...]:
     """The pronouns that could stand for a phrase."""
     if phrase.is_plural:
         return ("they",)
-    kind = entity.type
-    if kind == "PERSON":
-        own = (entity.gender,) if entity.gender else ("he", "she")
-        return (*own, "they") if not entity.name else (*own, "it") if entity.is_topic and not entity.is_typed else own
     if entity.name:
-        may_be_person = not entity.is_typed and (kind is None or phrase.role in ("subject", "inner subject", "owner"))
-        return ("it", "they") + ("he", "she") * may_be_person
-    is_animate = kind is None and entity.word_class[0] in "234"
-    is_many = kind == "ORG" or phrase.label == "CAPITAL" or is_animate or entity.described_as[-1] in COLLECTIVES
-    return ("it",) + ("they",) * is_many + ("he", "she") * is_animate
+        return _persons_of_name(phrase, entity)
+    if entity.type == "PERSON":
+        return ("they", entity.gender) if entity.gender else ("they", "he", "she")
+    if entity.type is None and entity.word_class[0] in "234":
+        return ("it", "they", "he", "she")
+    is_many = entity.type == "ORG" or phrase.label == "CAPITAL" or entity.described_as[-1] in COLLECTIVES
+    return ("it", "they") if is_many else ("it",)
+
+
+def _persons_of_name(phrase: NounPhrase, entity: Entity) -> tuple[str, ...]:
+    """Until the document says what a name is, the tagger may be wrong about it."""
+    if entity.type == "PERSON":
+        own = (entity.gender,) if entity.gender else ("he", "she")
+        return (*own, "it") if entity.is_topic and not entity.is_typed else own
+    may_be_person = entity.type is None or phrase.role in ("subject", "inner subject", "owner")
+    return ("it", "they", "he", "she") if may_be_person and not entity.is_typed else ("it", "they")

@@ -39,7 +39,11 @@ class Ranker:
     """The sum of the features' embeddings is the one hidden layer. `thresholds` are the least chances, by group."""
 
     def __init__(
-        self, vocabulary: Vocabulary, embedding: NDArray[np.floating], output: NDArray[np.floating], thresholds: Sequence[float]
+        self,
+        vocabulary: Vocabulary,
+        embedding: NDArray[np.floating],
+        output: NDArray[np.floating],
+        thresholds: Sequence[float],
     ) -> None:
         self.vocabulary, self.thresholds = vocabulary, list(thresholds)
         self._embedding, self._output = embedding.astype(np.float32), output.astype(np.float32)
@@ -56,7 +60,11 @@ class Ranker:
         return [share / total for share in odds]
 
     def save(self, path: Path) -> None:
-        about = {"features": _FEATURES, "thresholds": self.thresholds, "values": [list(t.items()) for t in self.vocabulary]}
+        about = {
+            "features": _FEATURES,
+            "thresholds": self.thresholds,
+            "values": [list(t.items()) for t in self.vocabulary],
+        }
         stored = np.frombuffer(json.dumps(about).encode(), np.uint8)
         np.savez_compressed(path, about=stored, embedding=self._embedding.astype(np.float16), output=self._output)
 
@@ -67,7 +75,9 @@ class Ranker:
             about = json.loads(stored["about"].tobytes())
             if about["features"] != _FEATURES:
                 raise ValueError(f"{path.name} and the code differ in their features; train it again")
-            vocabulary = [{tuple(v) if isinstance(v, list) else v: row for v, row in table} for table in about["values"]]
+            vocabulary: Vocabulary = [
+                {tuple(v) if isinstance(v, list) else v: row for v, row in table} for table in about["values"]
+            ]
             return cls(vocabulary, stored["embedding"], stored["output"], about["thresholds"])
 
 

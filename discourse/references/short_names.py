@@ -23,7 +23,11 @@ def is_same_person(short: Name, full: Name) -> bool:
         return False
     if len(short.words) == 1:
         is_first_name = short.words[0] == full.words[0] and short.honorific in ("", "sir", "dame", "miss")
-        return short.words[0] == full.words[-1] or is_first_name or (len(full.words) > 3 and short.words[0] == full.words[-2])
+        return (
+            short.words[0] == full.words[-1]
+            or is_first_name
+            or (len(full.words) > 3 and short.words[0] == full.words[-2])
+        )
     is_wife = full.honorific == "mrs" and short.honorific != "mrs" and likely_gender(short) == "he"
     return short.generation == full.generation and not is_wife and _is_abridged(short.words, full.words)
 
@@ -46,7 +50,9 @@ def is_same_body(short: Name, full: Name, is_topic: bool) -> bool:
     if size >= len(full.words):
         return False
     if short.words == full.words[:size] or short.words[0].lower() == full.words[0] == "".join(short.words).lower():
-        return DESIGNATORS.issuperset(full.words[size:]) or (is_topic and "of" not in full.words[size + 1 :] and full.noun != "")
+        return DESIGNATORS.issuperset(full.words[size:]) or (
+            is_topic and "of" not in full.words[size + 1 :] and full.noun != ""
+        )
     return False
 
 

@@ -39,13 +39,20 @@ def _speaker(quoted: Quoted, near: int, lines: Sequence[Line]) -> NounPhrase | N
 def _subject(verb: int, line: Line, said: set[str]) -> NounPhrase | None:
     """Before the verb, or else after it, as in "said Ada"."""
     forms = line.sentence.forms
-    phrases = [
-        phrase
-        for phrase in line.phrases
-        if phrase.role not in ("owner", "modifier") and not phrase.attribute_of and not line.quotation_at(phrase.head)
-    ]
+    phrases = [phrase for phrase in line.phrases if _may_speak(phrase, line)]
     before = [p for p in phrases if p.head < verb and "subject" in p.role and p.verb in (verb, -1)]
-    after = [p for p in phrases if p.head > verb and (p.verb == verb or p.opening == verb + 1 + (forms[verb] == "according"))]
-    is_inverted = line.codes[verb - 1] in "q," and (not before or line.codes[verb - 1] == "q" or line.codes[verb - 2] == "q")
-    subject = after[0] if after and is_inverted else before[-1] if before else None
+    subject = before[-1] if before else None
+    if "q" in line.codes[max(verb - 2, 0) : verb] or (not subject and line.codes[verb - 1] == ","):
+        subject = _after(verb, phrases, line) or subject
     return subject if subject and not said.isdisjoint(forms[subject.opening : subject.head + 1]) else None
+
+
+def _may_speak(phrase: NounPhrase, line: Line) -> bool:
+    return phrase.role not in ("owner", "modifier") and not phrase.attribute_of and not line.quotation_at(phrase.head)
+
+
+def _after(verb: int, phrases: list[NounPhrase], line: Line) -> NounPhrase | None:
+    if line.codes[verb - 1] not in "q,":
+        return None
+    following = verb + 1 + (line.sentence.forms[verb] == "according")
+    return next((p for p in phrases if p.head > verb and (p.verb == verb or p.opening == following)), None)

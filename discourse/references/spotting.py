@@ -9,7 +9,17 @@ from .entities import NounPhrase
 from .lexicon import CALENDAR, FILLERS, HONORIFICS, NAME_PARTICLES, TYPES
 from .title import Title
 
-_MARKS = {"": " ", "+": "+", "PERSON": "E", "ORG": "E", "PLACE": "E", "NAME": "E", "PEOPLE": "J", "TIME": "T", "AMOUNT": "T"}
+_MARKS = {
+    "": " ",
+    "+": "+",
+    "PERSON": "E",
+    "ORG": "E",
+    "PLACE": "E",
+    "NAME": "E",
+    "PEOPLE": "J",
+    "TIME": "T",
+    "AMOUNT": "T",
+}
 _ENTITY = re.compile(r"[EJT]\+*")
 _CAPITALS = re.compile("K(?:K|HK)*")
 _BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
@@ -17,6 +27,7 @@ _NICKNAME = re.compile(r"(?:q[MNJnx]m?q|\(M\))Mm*(?![m])")
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
 _NO_NAMES = CALENDAR | FILLERS | TYPES.keys()
+_LONGEST_NAME = 200
 _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
 
 Found = tuple[int, int, str]
@@ -47,7 +58,12 @@ class Spotter:
             found.sort()
         if found:
             found = _completed(sentence, found, codes)
-        return [NounPhrase("name", line, first, last, first, label) for first, last, label in found]
+        starts, words = sentence.starts, sentence.words
+        return [
+            NounPhrase("name", line, first, last, first, label)
+            for first, last, label in found
+            if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME
+        ]
 
     def _with_long_forms(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
         """ "magnetic resonance imaging (MRI)"."""
@@ -138,7 +154,7 @@ def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
 
 def _is_loose(word: str, codes: list[str], token: int, label: str) -> bool:
     if word == "The":  # a work keeps it, and so does a name within a sentence: "The Who"
-        return token == 0 or (codes[token - 1] in "q." and label != "NAME")
+        return codes[token + 1] != "W" and (token == 0 or (codes[token - 1] in "q." and label != "NAME"))
     return (codes[token] == "D" and word.islower()) or (codes[token] in _LOOSE_START and not word[0].isalnum())
 
 
@@ -153,7 +169,11 @@ def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tu
         place = text.find(name)
         while place >= 0:
             first, last = bisect_left(starts, place), bisect_left(starts, place + len(name)) - 1
-            is_whole = first <= last and starts[first] == place and starts[last] + len(sentence.words[last]) == place + len(name)
+            is_whole = (
+                first <= last
+                and starts[first] == place
+                and starts[last] + len(sentence.words[last]) == place + len(name)
+            )
             if is_whole and _is_used_as_name(sentence, title, codes, first, last):
                 places.append((first, last))
             place = text.find(name, place + len(name))
@@ -167,7 +187,12 @@ def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: 
     if not (title.is_capitalised or title.qualifier):  # "the Riemann integral", but no headline
         return codes[first] in "KM" and codes[last] in "NSC" and "V" not in codes[first:last]
     is_defined = sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
-    return first < last or codes[first] in "KM" or (first > 0 and codes[first] != "P") or (is_defined and bool(title.qualifier))
+    return (
+        first < last
+        or codes[first] in "KM"
+        or (first > 0 and codes[first] != "P")
+        or (is_defined and bool(title.qualifier))
+    )
 
 
 def _capitalised(sentence: Sentence, codes: list[str]) -> list[Found]:
@@ -199,7 +224,12 @@ def _completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list
 
 def _is_dated(sentence: Sentence, first: int, last: int, label: str) -> bool:
     is_event = label == "NAME" or TYPES.get(sentence.forms[last]) == "EVENT"
-    return is_event and first > 1 and sentence.forms[first - 2] == "the" and bool(_YEAR.fullmatch(sentence.words[first - 1]))
+    return (
+        is_event
+        and first > 1
+        and sentence.forms[first - 2] == "the"
+        and bool(_YEAR.fullmatch(sentence.words[first - 1]))
+    )
 
 
 def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:

@@ -1,10 +1,10 @@
-"""The pronouns that stand for what a document is about. The ranker's training text has no titles, so rules find them."""
+"""The pronouns that stand for what a document is about. Rules find them, since the ranker has seen no titles."""
 
 import re
 from collections.abc import Sequence
 
 from ...extractors.lexicon import words
-from .entities import Entity, Line, NounPhrase
+from .entities import Candidate, Entity, Line, NounPhrase
 
 _EMPTY_VERBS = words(
     "seems seemed appears appeared happens happened follows turns turned takes took rains rained snows snowed "
@@ -15,7 +15,41 @@ _FACETS = words("population area elevation length headquarters membership postco
 _EXTRAPOSED = re.compile(r" (?:that|whether|if|who|when|how|why|what|until) ")
 _JUDGED = re.compile(r"R?V+R*G?R*J|R?VR*[IT]")
 
-Candidates = Sequence[tuple[Entity, NounPhrase, NounPhrase]]
+
+def stands_for_topic(
+    pronoun: NounPhrase, person: str, line: Line, topic: Entity, candidates: Sequence[Candidate]
+) -> bool:
+    if person == "they" or line.analysis.quoted or not _agrees(topic, person):
+        return False
+    follows = _continues_topic if topic.anchor >= 0 else _opens_on_title
+    return follows(pronoun, topic, candidates) and not _is_empty(pronoun, line)
+
+
+def _agrees(topic: Entity, person: str) -> bool:
+    if person == "it" or topic.type != "PERSON":
+        return person == "it" and topic.type != "PERSON"
+    known = topic.gender or topic.pronoun
+    return known == person if known else topic.word_class[1] not in ("34" if person == "he" else "01")
+
+
+def _continues_topic(pronoun: NounPhrase, topic: Entity, candidates: Sequence[Candidate]) -> bool:
+    """ "Norvik is a village in Norway. It lies on a fjord": no other has been a subject since the topic was."""
+    since = topic.last_as_subject
+    is_main = pronoun.role == "subject" or (pronoun.role == "owner" and pronoun.head == 0)
+    if not (is_main and (topic.is_title or topic.is_defined) and pronoun.line - since <= 2):
+        return False
+    subjects = [entity for entity, latest, _ in candidates if latest.role == "subject" and latest.line >= since]
+    return all(entity is topic or not (entity.name or _FACETS.isdisjoint(entity.described_as)) for entity in subjects)
+
+
+def _opens_on_title(pronoun: NounPhrase, topic: Entity, candidates: Sequence[Candidate]) -> bool:
+    """ "He was born in Leeds", under a title that the text has not yet named."""
+    rivals = [(entity, latest) for entity, latest, _ in candidates if entity is not topic]
+    if topic.type == "PERSON":
+        is_free = not any(entity.type == "PERSON" and "subject" in latest.role for entity, latest in rivals)
+    else:
+        is_free = (pronoun.line == 0 and not rivals) or _continues_topic(pronoun, topic, candidates)
+    return topic.is_title and is_free
 
 
 def _is_empty(pronoun: NounPhrase, line: Line) -> bool:
@@ -28,35 +62,6 @@ def _is_empty(pronoun: NounPhrase, line: Line) -> bool:
     if not _EMPTY_VERBS.isdisjoint(ahead[:4]):
         return has_clause or not {"as", "for", "to", "on", "in", "place"} & set(ahead[:5])
     judged = _JUDGED.match(line.codes, after)
-    return "that" in ahead[:5] or bool(judged and (has_clause or forms[judged.end() : judged.end() + 1] in (("to",), ("for",))))
-
-
-def continues_topic(pronoun: NounPhrase, person: str, line: Line, topic: Entity, candidates: Candidates) -> bool:
-    """ "Norvik is a village in Norway. It lies on a fjord": the topic was the last subject, and is said to be such a thing."""
-    if person not in topic.persons or person == "they" or line.analysis.quoted or not (topic.is_title or topic.is_defined):
-        return False
-    if pronoun.line - topic.last_as_subject > 2 or (person == "it") == (topic.type == "PERSON"):
-        return False
-    is_main = pronoun.role == "subject" or (pronoun.role == "owner" and pronoun.head == 0)
-    has_rival = any(
-        entity is not topic and latest.role == "subject" and latest.line >= topic.last_as_subject
-        and (entity.name != "" or _FACETS.isdisjoint(entity.described_as))
-        for entity, latest, _ in candidates
+    return "that" in ahead[:5] or bool(
+        judged and (has_clause or forms[judged.end() : judged.end() + 1] in (("to",), ("for",)))
     )
-    return is_main and not has_rival and _has_gender(topic, person) and not _is_empty(pronoun, line)
-
-
-def opens_on_title(pronoun: NounPhrase, person: str, line: Line, topic: Entity, candidates: Candidates) -> bool:
-    """ "He was born in Leeds", under a title that the text has not yet named."""
-    if not topic.is_title or topic.anchor >= 0 or line.analysis.quoted or topic.pronoun not in ("", person):
-        return False
-    if person in ("he", "she"):
-        has_rival = any(entity is not topic and entity.type == "PERSON" and "subject" in latest.role for entity, latest, _ in candidates)
-        return topic.type == "PERSON" and _has_gender(topic, person) and not has_rival
-    is_opening = pronoun.line == 0 and not candidates and topic.type != "PERSON"
-    return person == "it" and is_opening and not _is_empty(pronoun, line)
-
-
-def _has_gender(topic: Entity, person: str) -> bool:
-    unlikely = {"he": "34", "she": "01"}.get(person, "")
-    return topic.pronoun == person or (topic.pronoun not in ("he", "she") and topic.word_class[1] not in unlikely)

@@ -15,6 +15,7 @@ _MEMBERS, _HIDDEN = 3, 16
 _EPOCHS, _BATCH, _RATE, _DECAY, _DROPPED = 8, 128, 0.005, 0.3, 0.15
 _LEAST_COUNT, _LEAST_WORD_COUNT = 5, 25
 _GROUPS = len(set(GROUPS.values()))
+_THRESHOLD = 0.8  # until held-out documents have set one
 
 
 class Example(NamedTuple):
@@ -86,4 +87,4 @@ def fit(examples: Sequence[Example]) -> Ranker:
             _loss(embedding().view(-1, width), output, batches[place]).backward()
             optimizer.step()
             schedule.step()
-    return Ranker(vocabulary, embedding().detach().numpy(), output.detach().numpy() / _MEMBERS, [1.0] * _GROUPS)
+    return Ranker(vocabulary, embedding().detach().numpy(), output.detach().numpy() / _MEMBERS, [_THRESHOLD] * _GROUPS)

@@ -21,7 +21,9 @@ _SIGNS = {"he": "he", "his": "he", "him": "he", "himself": "he", "she": "she", "
 _SIGN = re.compile(rf" ({'|'.join(_SIGNS)}|He|She|His|Her|It|Its)\b")
 # "a baker who", "the mill and its", "the baker sold her"
 _NOUN_BEFORE_RELATIVE = re.compile(r" ([a-z]{3,}) ?,?$")
-_NOUN_BEFORE_POSSESSIVE = re.compile(r"\b(?:[Tt]he|[Aa]n?) (?:[a-z]+ )?([a-z]{3,}) (?:and|[a-z]+ed|has|had|lost|made|took)$")
+_NOUN_BEFORE_POSSESSIVE = re.compile(
+    r"\b(?:[Tt]he|[Aa]n?) (?:[a-z]+ )?([a-z]{3,}) (?:and|[a-z]+ed|has|had|lost|made|took)$"
+)
 _FULL_NAME = re.compile(r"(?<![\w-])([A-Z][a-zà-ÿ]+)(?: [A-Z][\w.]+)+")
 _NOUN_REACH, _NAME_REACH = 40, 150
 _LEAST_COUNT = 2
