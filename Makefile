@@ -33,6 +33,7 @@ accuracy: .venv-dev/installed $(filter .venv/%,$(BASELINE))
 	.venv-dev/bin/python benchmarks/agreement.py --data $(DATA) --baseline $(BASELINE)
 	.venv-dev/bin/python benchmarks/accuracy.py --data $(DATA) $(addprefix --cases ,$(CASES))
 	.venv-dev/bin/python benchmarks/verdicts.py --data $(DATA)
+	.venv-dev/bin/python benchmarks/references.py --data $(DATA)
 	.venv-dev/bin/python benchmarks/hnn4ort.py --data $(DATA)
 
 # Two environments, because spaCy imports torch wherever it finds it, which doubles a process's size.

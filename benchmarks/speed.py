@@ -47,7 +47,7 @@ def warmed_up(name: str, baseline: str) -> Callable[[list[str]], object]:
             return list(nlp.pipe(sentences, batch_size=64))
     else:
         method, _, threshold = name.partition(":")
-        run = Pipeline(method, float(threshold) if threshold else None).extract_sentences
+        run = Pipeline(method, float(threshold) if threshold else None, resolve=False).extract_sentences
     run(SAMPLE.read_text().splitlines())
     return run
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .entities import Line, NounPhrase
-from .lexicon import TYPES
+from .lexicon import PARTIES, TYPES
 
 _DEFINING = re.compile(r",?\([^()]{0,8}")
 _SUBJECTS = ("subject", "inner subject")
@@ -51,12 +51,14 @@ def _adjacent_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
 
 
 def defined_terms(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
-    """Norvik Inc. (the "Company")."""
+    """Norvik Inc. (the "Company"), but not a loan from Norvik Inc. (the "Loan")."""
     codes = line.codes
     for name, term in pairwise(line.phrases):
         is_quoted = codes[term.head - 1 : term.head + 3 : 2] == "qq" and codes[term.head + 2 : term.head + 3] == ")"
         if is_quoted and name.form == "name" != term.form and _DEFINING.fullmatch(codes, name.head + 1, term.first):
-            yield name, term
+            noun = line.sentence.forms[term.head]
+            if noun in PARTIES or (name.entity and TYPES.get(noun, "") == name.entity.type):
+                yield name, term
 
 
 def subject_of(predicate: NounPhrase, line: Line) -> NounPhrase | None:

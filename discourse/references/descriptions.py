@@ -11,6 +11,7 @@ from .word_classes import UNKNOWN, word_classes
 _RESTRICTED = re.compile(r"[WP]|q?M")
 _RESTRICTING = words("of that for between")
 _AGE = "old"
+_TAKE_A_BODY = words("founded cofounded acquired joined sued chaired")
 # With nothing said of what a title names, an article that opens with one of these is about it.
 _OPENERS = words("film album song novel book series game episode company band club city town village")
 # In sentences. What the document is about is never out of reach.
@@ -45,14 +46,11 @@ class Descriptions:
 
     def meet(self, name: NounPhrase, entity: Entity, line: Line) -> None:
         """Learns from a name itself, and from the words next to it."""
-        entity.last_line, before = name.line, name.first - 1
-        if name.opening < name.first and line.codes[before] in "Nnq":
-            before -= line.codes[before] == "q"
-            kind = TYPES.get(line.sentence.forms[before])
-            if kind and (
-                kind == entity.type or not entity.described_as
-            ):  # "the state Department of Health" is no state
-                self.learn(entity, line, name.opening, before)
+        entity.last_line = name.line
+        if name.opening < name.first:
+            self._learn_role(name, entity, line)
+        if entity.type is None and name.role == "object" and line.sentence.forms[name.opening - 1] in _TAKE_A_BODY:
+            entity.type = "ORG"
         if entity.described_as:
             self._note(entity, entity.described_as[-1])
         if entity.type == "PERSON":
@@ -62,6 +60,13 @@ class Descriptions:
                 self._defined[line.sentence.forms[name.head + 2]] = entity
         elif entity.type == "ORG" and not entity.described_as and name.role in ("subject", "inner subject", "owner"):
             self._note(entity, "company")
+
+    def _learn_role(self, name: NounPhrase, entity: Entity, line: Line) -> None:
+        """ "the film Low Tide" is a film, but "the state Department of Health" is no state."""
+        noun = name.first - 1 - (line.codes[name.first - 1] == "q")
+        kind = TYPES.get(line.sentence.forms[noun])
+        if kind and line.codes[noun] in "Nn" and (kind == entity.type or not entity.described_as):
+            self.learn(entity, line, name.opening, noun)
 
     def learn(self, entity: Entity, line: Line, first: int, head: int) -> None:
         """That an entity is what some tokens say, the last of which is a noun."""
@@ -169,10 +174,11 @@ def _fits(modifiers: Sequence[str], entity: Entity) -> bool:
 
 
 def _is_displaced(topic: Entity, rivals: list[Entity | None]) -> bool:
-    """By another of its kind that has been named, or been a subject, since."""
+    """By another of its kind that has been named since, or has been a subject since or along with it."""
+    others = [rival for rival in rivals if rival and rival is not topic]
     return any(
-        rival and rival is not topic and (rival.last_line if rival.name else rival.last_as_subject) > topic.last_line
-        for rival in rivals
+        other.last_as_subject >= topic.last_line or (other.name != "" and other.last_line > topic.last_line)
+        for other in others
     )
 
 

@@ -94,6 +94,11 @@ TRADES = words(
     "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher"
 )
 """Whatever is one of these is a company too."""
+PARTIES = words(
+    "supplier buyer seller purchaser customer vendor tenant landlord borrower lender licensee licensor "
+    "contractor employer employee issuer"
+)
+"""What a contract calls its parties, with a capital."""
 COLLECTIVES = words("people police family couple pair crowd staff crew government public jury audience majority")
 
 # Names

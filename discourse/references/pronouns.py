@@ -88,7 +88,7 @@ class Focus:
     def _link(self, pronoun: NounPhrase, person: str, entity: Entity, anchor: NounPhrase | None) -> None:
         is_general = anchor is not None and anchor.form == "quantified"  # "No one lost his way" is about nobody
         least = _FOR_THE_TITLE if entity.is_title else self._ranker.thresholds[GROUPS[person]]
-        pronoun.is_sure |= pronoun.chance >= least and not is_general
+        pronoun.is_sure |= pronoun.chance >= least and not is_general and not _belies_first_name(person, entity)
         pronoun.antecedent = anchor or (self.phrases[entity.anchor] if entity.anchor >= 0 else None)
         if pronoun.is_sure:
             entity.is_referred_to = True
@@ -118,7 +118,7 @@ class Focus:
         if later := _later_subject(pronoun, person, line):
             found = [later, *(candidate for candidate in found if candidate[0] is not later[0])]
         if pronoun.role == "object" and PRONOUNS[line.sentence.forms[pronoun.head]].case != "reflexive":
-            return [candidate for candidate in found if not _is_its_subject(candidate[1], pronoun)]
+            return [candidate for candidate in found if not _is_its_subject(candidate[1], pronoun, line)]
         return found
 
     def _recent(self, now: int, person: str) -> list[Candidate]:
@@ -135,9 +135,18 @@ class Focus:
         return found
 
 
-def _is_its_subject(phrase: NounPhrase, pronoun: NounPhrase) -> bool:
+def _belies_first_name(person: str, entity: Entity) -> bool:
+    is_other = entity.word_class[1] == {"he": "4", "she": "0"}.get(person)
+    return is_other and " " in entity.name and not entity.gender and not entity.is_title
+
+
+def _is_its_subject(phrase: NounPhrase, pronoun: NounPhrase, line: Line) -> bool:
     """In "Ada saw her", "her" is someone else."""
-    return phrase.line == pronoun.line and phrase.verb == pronoun.verb >= 0 and "subject" in phrase.role
+    if phrase.line != pronoun.line or "subject" not in phrase.role:
+        return False
+    return (
+        phrase.verb == pronoun.verb if pronoun.verb >= 0 else line.codes[phrase.head + 1 : pronoun.head] in ("V", "RV")
+    )
 
 
 def _later_subject(pronoun: NounPhrase, person: str, line: Line) -> Candidate | None:

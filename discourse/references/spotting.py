@@ -6,7 +6,7 @@ from bisect import bisect_left
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
 from .entities import NounPhrase
-from .lexicon import CALENDAR, FILLERS, HONORIFICS, NAME_PARTICLES, TYPES
+from .lexicon import CALENDAR, FILLERS, HONORIFICS, NAME_PARTICLES, PARTIES, TYPES
 from .title import Title
 
 _MARKS = {
@@ -24,9 +24,10 @@ _ENTITY = re.compile(r"[EJT]\+*")
 _CAPITALS = re.compile("K(?:K|HK)*")
 _BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
 _NICKNAME = re.compile(r"(?:q[MNJnx]m?q|\(M\))Mm*(?![m])")
+_DEFINED = re.compile(r"[A-Z]\w*(?: (?:(?:of|the|in|and) ){0,2}[A-Z]\w*){1,6}(?= (?:is|was) an? )")
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
-_NO_NAMES = CALENDAR | FILLERS | TYPES.keys()
+_NO_NAMES = CALENDAR | FILLERS | PARTIES | TYPES.keys()
 _LONGEST_NAME = 200
 _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
 
@@ -40,6 +41,7 @@ class Spotter:
     def __init__(self, title: Title | None) -> None:
         self._title = title
         self._abbreviations: set[str] = set()
+        self._surnames = set(title.name.split()[-1:] if title and title.type == "PERSON" else ())
 
     def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
         """Marks them in `codes`, where no proper noun is left afterwards."""
@@ -58,12 +60,29 @@ class Spotter:
             found.sort()
         if found:
             found = _completed(sentence, found, codes)
+            self._surnames.update(
+                [sentence.words[last] for first, last, label in found if label == "PERSON" and first < last]
+            )
+        if len(codes) > 2 and codes[0] != "M":
+            found = self._with_opening(sentence, found, codes)
         starts, words = sentence.starts, sentence.words
         return [
             NounPhrase("name", line, first, last, first, label)
             for first, last, label in found
             if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME
         ]
+
+    def _with_opening(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
+        """A sentence's first capital tells the tagger nothing: "Ebbers denied it", "Low Tide is a film"."""
+        words = sentence.words
+        if words[0] in self._surnames and codes[0] in "NSJ" and codes[1] in "Vp":
+            return _with(found, 0, 0, codes, "PERSON")
+        defined = words[1].istitle() and codes[0] in "JNSGD" and _DEFINED.match(sentence.text)
+        if not defined:
+            return found
+        last = bisect_left(sentence.starts, defined.end()) - 1
+        is_unsure = codes[last] in "NSJRG" or (codes[0] != "D" and (last, last, "") in found)
+        return _with(found, 0, last, codes, "NAME") if is_unsure else found
 
     def _with_long_forms(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
         """ "magnetic resonance imaging (MRI)"."""
@@ -148,7 +167,7 @@ def _widened(sentence: Sentence, codes: list[str], first: int, last: int, label:
 
 
 def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
-    is_common = form in FILLERS or (form in TYPES and (label != "PERSON" or form in HONORIFICS))
+    is_common = form in FILLERS or form in PARTIES or (form in TYPES and (label != "PERSON" or form in HONORIFICS))
     return not is_common and code not in "P$Dq,.(" and (not word.islower() or code == "K")
 
 

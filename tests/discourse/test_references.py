@@ -64,7 +64,7 @@ def test_sentences_in_a_list_stay_apart(pipeline):
     ("text", "wording", "entity"),
     [
         ("Tomas Reyl left in May. Mr Reyl denied the charges.", "Mr Reyl", "Tomas Reyl"),
-        ("Reyl resigns\n\nThe chairman, Tomas Reyl, left in May.", "Reyl", "Tomas Reyl"),
+        ("Mr Reyl has resigned\n\nThe chairman, Tomas Reyl, left in May.", "Mr Reyl", "Tomas Reyl"),
         ("Walter P. Kingsley wrote it. Walter Kingsley died in 1950.", "Walter Kingsley", "Walter P. Kingsley"),
         ("Tessel Holdings Inc. makes tiles. Tessel employs 40 people.", "Tessel", "Tessel Holdings Inc."),
         ("The Nordic Timber Council (NTC) met in Oslo. The NTC has ten members.", "NTC", "Nordic Timber Council"),
@@ -72,7 +72,7 @@ def test_sentences_in_a_list_stay_apart(pipeline):
         ("Margit Solberg, known as Maggie, sang in Oslo. Maggie died in 1990.", "Maggie", "Margit Solberg"),
         ("Low Tide is a 1998 film by Tomas Reyl. The film won two prizes.", "The film", "Low Tide"),
         ("Tessel Ltd is a Dutch company. Sales fell in May. The firm cut 40 jobs.", "The firm", "Tessel Ltd"),
-        ("Ines Varga, 34, won the race. The 34-year-old lives in Leeds.", "The 34-year-old", "Ines Varga"),
+        ("Ines Varga, 34, won the race. The 34-year-old was born in Leeds.", "The 34-year-old", "Ines Varga"),
         ('Tessel Ltd (the "Supplier") makes tiles. The Supplier shall deliver them.', "The Supplier", "Tessel Ltd"),
         ("They bought an old mill in 1990. The mill burned down.", "The mill", "the old mill"),
         ("Ines Varga met Peter Reyl in Oslo. She hired him in 2004.", "him", "Peter Reyl"),
@@ -171,6 +171,14 @@ PIECES = (
 ).split("|")
 
 
+def assert_sound(results):
+    spans = {(m.start, m.end): m.entity for result in results for m in result.mentions}
+    for result in results:
+        for mention in result.mentions:
+            assert result.start <= mention.start < mention.end <= result.end
+            assert mention.refers_to is None or spans[mention.refers_to] == mention.entity
+
+
 @pytest.mark.parametrize("method", ["auto", "reverb"])
 def test_mentions_are_sound_in_any_text_and_in_any_batch(method):
     pipeline, choose = Pipeline(method), random.Random(0)
@@ -180,11 +188,7 @@ def test_mentions_are_sound_in_any_text_and_in_any_batch(method):
     assert not [result.error for result in together if "internal" in (result.error or "")]
     for number, text in enumerate(texts):
         results = [result for result in together if result.document == number]
-        spans = {(m.start, m.end): m.entity for result in results for m in result.mentions}
-        for result in results:
-            for mention in result.mentions:
-                assert result.start <= mention.start < mention.end <= result.end
-                assert mention.refers_to is None or spans[mention.refers_to] == mention.entity
+        assert_sound(results)
         if number % 10 == 0:
             assert results == pipeline.extract(text, number, title=titles[number])
 

@@ -148,7 +148,7 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
 
 def pipeline_without(development: Development, method: Method, shape: Shape, fold: int) -> Pipeline:
     """A pipeline that gives everything, and whose extractors have seen nothing of one fold."""
-    pipeline = Pipeline(method, shape=shape, min_confidence=0)
+    pipeline = Pipeline(method, shape=shape, min_confidence=0, resolve=False)
     for role, part in vars(pipeline.router).items():
         if isinstance(part, Extractor):
             setattr(pipeline.router, role, fitted(development, type(part), shape, fold))
