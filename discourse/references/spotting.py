@@ -51,26 +51,25 @@ class Spotter:
                 found = _with(found, first, last, codes, label="")
         if "(" in codes:
             found = self._with_long_forms(sentence, found, codes)
-        if self._abbreviations and not self._abbreviations.isdisjoint(sentence.words):
-            for token, word in enumerate(sentence.words):
-                if word in self._abbreviations:
-                    found = _with(found, token, token, codes, label="")
+        if not self._abbreviations.isdisjoint(sentence.words):
+            found = self._with_abbreviations(sentence, found, codes)
         if "K" in codes:
-            found += _capitalised(sentence, codes)
-            found.sort()
-        if found:
-            found = _completed(sentence, found, codes)
-            self._surnames.update(
-                [sentence.words[last] for first, last, label in found if label == "PERSON" and first < last]
-            )
+            found = sorted(found + _capitalised(sentence, codes))
         if len(codes) > 2 and codes[0] != "M":
             found = self._with_opening(sentence, found, codes)
-        starts, words = sentence.starts, sentence.words
-        return [
-            NounPhrase("name", line, first, last, first, label)
-            for first, last, label in found
-            if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME
-        ]
+        names, starts, words = [], sentence.starts, sentence.words
+        for first, last, label in _completed(sentence, found, codes):
+            if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME:
+                names.append(NounPhrase("name", line, first, last, first, label))
+            if label == "PERSON" and first < last:
+                self._surnames.add(words[last])
+        return names
+
+    def _with_abbreviations(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
+        for token, word in enumerate(sentence.words):
+            if word in self._abbreviations:
+                found = _with(found, token, token, codes, label="")
+        return found
 
     def _with_opening(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
         """A sentence's first capital tells the tagger nothing: "Ebbers denied it", "Low Tide is a film"."""
