@@ -15,7 +15,7 @@ SWEPT: tuple[Method, ...] = tuple(DEFAULT_THRESHOLDS)
 TIERS = ("shallow", "quick", "full", "large")
 LENGTHS = range(3, 51)
 CONFIDENCES = [tenths / 10 for tenths in range(1, 10)]
-DIAL = [0, *CONFIDENCES, 1]
+DIAL = sorted({0, *CONFIDENCES, DEFAULT_THRESHOLDS["auto"], 1})
 F1_SLACK = 0.005
 
 

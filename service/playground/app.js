@@ -3,11 +3,10 @@ import { drawGraph } from "./graph.js";
 import { sentenceItem } from "./sentences.js";
 
 const SHOWN_SENTENCES = 200;
-const CHANCE = { min: 0, max: 1, step: 0.05, unit: "" };
 const THRESHOLDS = {
   sl: { min: 0, max: 50, step: 1, unit: " words" },
-  c: CHANCE,
-  auto: CHANCE,
+  c: { min: 0, max: 1, step: 0.05, unit: "" },
+  auto: { min: 0, max: 1, step: 0.01, unit: "" },
 };
 const byId = (id) => document.getElementById(id);
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -6,6 +6,7 @@ value that a unit can have. The scale is then the same in every batch, however i
 """
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,6 +30,9 @@ GATE_ORDER = [0, 3, 1, 2]
 """torch's gates i, f, c, o as ONNX's i, o, f, c."""
 _INPUTS = [("words", INT16), ("lengths", INT32)]
 _SATURATED = 30.0
+# The rules and confidences read both parsers' certainties alike. With its scores scaled by this, the quick parser is
+# right as often as the full one at any certainty; unscaled, it is the more modest.
+_QUICK_SHARPNESS = 1.3
 
 
 def _widened(matrix: NDArray[np.float32], parts: int) -> NDArray[np.float32]:
@@ -91,13 +95,17 @@ def _best(graph: Graph, scores: str) -> str:
     return graph.op("ArgMax", scores, axis=2, keepdims=0)
 
 
+def _sharpened(graph: Graph, scores: str, sharpness: float) -> str:
+    return scores if sharpness == 1 else graph.op("Mul", scores, sharpness)
+
+
 def tagger_model(weights: Weights) -> ModelProto:
     graph = Graph("tagger")
     outputs = [(_best(graph, scores), INT64) for scores in _encode(graph, weights, TAGGER_LAYERS)]
     return graph.model(_INPUTS, outputs)
 
 
-def parser_model(weights: Weights) -> ModelProto:
+def parser_model(weights: Weights, sharpness: float = 1.0) -> ModelProto:
     """Tags, entities, each token's likeliest head, the probabilities of all, and the labeller's inputs."""
     graph = Graph("parser")
     op = graph.op
@@ -107,19 +115,21 @@ def parser_model(weights: Weights) -> ModelProto:
     nearness = op("Gather", weights["distance.weight"][:, 0], op("Add", distances, FARTHEST))
     scores = op("MatMul", op("Tanh", as_child), op("Transpose", op("Tanh", as_head), perm=[0, 2, 1]))
     is_padding = op("GreaterOrEqual", places, op("Unsqueeze", op("Cast", "lengths", to=INT64), [1, 2]))
-    arcs = op("Softmax", op("Add", op("Add", scores, nearness), op("Where", is_padding, -1e4, 0.0)))
+    scores = _sharpened(graph, op("Add", scores, nearness), sharpness)
+    arcs = op("Softmax", op("Add", scores, op("Where", is_padding, -1e4, 0.0)))
     best = [(_best(graph, scores), INT64) for scores in (tags, entities, arcs)]
     return graph.model(_INPUTS, [*best, (arcs, FLOAT), (label_child, FLOAT), (label_head, FLOAT)])
 
 
-def labeller_model(weights: Weights) -> ModelProto:
+def labeller_model(weights: Weights, sharpness: float = 1.0) -> ModelProto:
     """Each arc's label and probability. It runs apart, because the heads may first need mending into a tree."""
     graph = Graph("labeller")
     op = graph.op
     column = op("Unsqueeze", "heads", [2])
     pair = op("Tanh", op("Add", "as_child", op("GatherND", "as_head", column, batch_dims=1)))
     # The first label is ROOT, which the tree decides.
-    labels = op("Softmax", graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:]))
+    scores = graph.linear(graph.quantize(pair), weights["deps.weight"][1:], weights["deps.bias"][1:])
+    labels = op("Softmax", _sharpened(graph, scores, sharpness))
     is_root = op("Equal", "heads", op("Range", 0, op("Gather", op("Shape", "heads"), 1), 1))
     deps = op("Where", is_root, 0, op("Add", _best(graph, labels), 1))
     label_chance = op("Where", is_root, 1.0, op("ReduceMax", labels, [2], keepdims=0))
@@ -131,7 +141,10 @@ def labeller_model(weights: Weights) -> ModelProto:
 # The files that each checkpoint becomes.
 _FILES = {
     "full": {"full": parser_model, "full-labeller": labeller_model},
-    "quick": {"quick": parser_model, "quick-labeller": labeller_model},
+    "quick": {
+        "quick": partial(parser_model, sharpness=_QUICK_SHARPNESS),
+        "quick-labeller": partial(labeller_model, sharpness=_QUICK_SHARPNESS),
+    },
     "tagger": {"tagger": tagger_model},
 }
 
