@@ -92,7 +92,9 @@ def _names(reading: Reading) -> Iterator[str]:
         yield from (naming.text for naming in told.namings)
         yield from (name for start, name in capitalised(told.source.sentence) if start or " " in name)
         for said in told.statements:
-            yield from (end.text for end in (said.subject, said.object) if end and end.referent.sort != KIND)
+            yield from (
+                end.text for end in (said.subject, said.object, *said.links) if end and end.referent.sort != KIND
+            )
 
 
 def _topics(reading: Reading) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from .referents import KIND, NAME, NAME_OR_KIND, SHARED, Referent
+from .referents import KIND, NAME, NAME_OR_KIND, PART, SHARED, Referent
 
 
 def joined(referents: Iterable[Referent], claims: Iterable[tuple[Referent, str]]) -> dict[Referent, Referent]:
@@ -15,8 +15,9 @@ def joined(referents: Iterable[Referent], claims: Iterable[tuple[Referent, str]]
     for referent in referents:
         by_form[referent.form].add(referent)
     parents: dict[Referent, Referent] = {}
-    for namesakes in by_form.values():
-        parents |= _by_name(namesakes)
+    for form, namesakes in by_form.items():
+        namesakes.discard(part := Referent(form, PART, SHARED))
+        parents |= _by_name(namesakes) | _whole(part, namesakes)
     owners: defaultdict[str, set[Referent]] = defaultdict(set)
     for owner, form in claims:
         if owner.scope == SHARED and owner.form != form:
@@ -38,6 +39,11 @@ def _by_name(namesakes: set[Referent]) -> dict[Referent, Referent]:
     if person := shared.get("PERSON"):  # a title has shown that this word is a whole name
         parents |= {other: person for other in namesakes if other.sort == "PERSON" and other != person}
     return parents
+
+
+def _whole(part: Referent, namesakes: set[Referent]) -> dict[Referent, Referent]:
+    found = [named for named in namesakes if named.scope == SHARED and named.sort in ("PLACE", "PERSON")]
+    return {part: found[0]} if len(found) == 1 else {}
 
 
 def _meant(unsure: Referent, kind: Referent | None, name: Referent | None, has_names: bool) -> Referent | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .facts import Fact, Node, Spelling, Testimony, fact_of, node_of
 from .joins import joined
 from .passages import readings
-from .referents import Naming, Referent
+from .referents import PART, Naming, Referent
 from .statements import Selection
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def merge_results(
     touched: dict[str | None, Node] = {}
     for told in (told for passage in passages for told in passage.sentences):
         for said in filter(selection.admits, told.statements):
-            named = [nodes[naming.referent] for naming in (said.subject, said.object, *said.links) if naming]
+            named = [nodes[n.referent] for n in (said.subject, said.object, *said.links) if n and n.referent in nodes]
             touched |= {node.id: node for node in named}
             key = named[0].id, named[1].id if said.object else None, said.predicate
             links[key] |= {node.id: node for node in named}
@@ -49,6 +49,7 @@ def _nodes(uses: Counter[Naming]) -> dict[Referent, Node]:
     spellings: defaultdict[Referent, list[Spelling]] = defaultdict(list)
     for (referent, text, is_alias, _), count in uses.items():
         is_own = not is_alias and referent not in roots
-        spellings[roots.get(referent, referent)].append(Spelling(text, referent.sort, is_own, count))
+        if referent.sort != PART:
+            spellings[roots.get(referent, referent)].append(Spelling(text, referent.sort, is_own, count))
     nodes = {root: node_of(root.key, found) for root, found in spellings.items()}
-    return {referent: nodes[roots.get(referent, referent)] for referent in referents}
+    return {referent: nodes[root] for referent in referents if (root := roots.get(referent, referent)) in nodes}

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 NAME, KIND, NAME_OR_KIND = "NAME", "KIND", "NAME_OR_KIND"
 """The sorts beside the entity types: a name of unknown type; what has no name; a lone word that opens a sentence."""
+PART = "PART"
+"""The sort of "Leeds" in "University of Leeds". It is no node, unless it joins a place or a person."""
 SHARED = 0
 """The scope of what means the same in every document."""
 
@@ -137,6 +139,15 @@ class Cast:
                     phrase = phrase[:place] + " " * len(text) + phrase[end:]
                     yield naming
                 place = phrase.find(text, end)
+
+    def placed(self) -> Iterator[tuple[int, Naming]]:
+        """Each name that is mentioned, and what follows its last "of", after the mention's start."""
+        for mention, naming in self._mentioned:
+            if naming.referent.is_named:
+                yield mention.start, naming
+                _, of, part = phrases.unqualified(naming.text).rpartition(" of ")
+                if of:
+                    yield mention.start, Naming(Referent(name_form(part), PART, SHARED), part)
 
     def namings(self) -> Iterator[Naming]:
         """Of every name that is mentioned: its entity's, and its own where that differs."""

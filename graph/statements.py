@@ -56,8 +56,9 @@ def statements(sentence: "SentenceResult", cast: Cast) -> Iterator[Statement]:
     """One for each extraction, and one for each description before a name that no extraction states."""
     descriptions: dict[tuple[Naming, str], Statement] = {}
     predicates: dict[Naming, str] = {}
-    for extraction in sentence.extractions:
-        statement, described = _statement(extraction, sentence, cast)
+    found = [_statement(extraction, sentence, cast) for extraction in sentence.extractions]
+    _link_the_rest(list(zip(sentence.extractions, (statement for statement, _ in found))), cast)
+    for statement, described in found:
         yield statement
         if _COPULA.match(statement.relation):
             predicates[statement.subject] = f"{predicates.get(statement.subject, '')} {statement.said[1].lower()} "
@@ -83,20 +84,32 @@ def _statement(
     if said.object:
         ends.append(cast.read(said.object, relation, ends[0][0].referent if _COPULA.match(relation) else None))
     subject, object_ = ends[0][0], ends[1][0] if said.object else None
-    wider = [
-        description if naming.referent.is_named else phrase
-        for (naming, description), phrase in zip(ends, (said.subject, said.object))
-    ]
     has_pronoun = any(
         is_pronoun(phrase, relation) and not naming.referent.is_named
         for (naming, _), phrase in zip(ends, (said.subject, said.object))
     )
-    links = _links(cast, [relation, *wider, *arguments], {subject, object_})
+    links = _links(cast, [said.subject, relation, said.object, *arguments], {subject, object_})
     statement = Statement(
         subject, relation, object_, arguments, links, (said.subject, said.object),
         extraction.negated, extraction.asserted, has_pronoun, min(extraction.confidence, 1),
     )  # fmt: skip
     return statement, [end for end in ends if end[1]]
+
+
+def _link_the_rest(found: list[tuple[Extraction, Statement]], cast: Cast) -> None:
+    """A name that no plain fact holds, as one in brackets, is linked to the fact that stands nearest."""
+    plain = [pair for pair in found if Selection().admits(pair[1])]
+    held = {naming.referent for _, said in plain for naming in (said.subject, said.object, *said.links) if naming}
+    for place, naming in cast.placed() if plain else ():
+        if naming.referent not in held:
+            _, nearest = min(plain, key=lambda pair, place=place: _distance(pair[0], place))
+            nearest.links.append(naming)
+            held.add(naming.referent)
+
+
+def _distance(extraction: Extraction, place: int) -> int:
+    spans = extraction.spans
+    return min((abs(place - end) for _, end in (*spans.subject, *spans.relation, *spans.object)), default=0)
 
 
 def _links(cast: Cast, phrases: list[str], ends: set[Naming | None]) -> list[Naming]:

@@ -125,6 +125,17 @@ def test_names_in_a_relation_or_a_longer_phrase_are_links():
     assert {link.name for link in old.links} == {"Norvik", "New York"}
 
 
+def test_a_name_that_no_fact_holds_is_linked_to_the_nearest():
+    text = "[Jo Lee||PERSON] (of [Ely||PLACE]) sings, and [Al Roy||PERSON] (of [Bath||PLACE]) paints."
+    facts = merge((text, "Jo Lee / sings", "Al Roy / paints")).facts
+    assert [[link.name for link in fact.links] for fact in facts] == [["Ely"], ["Bath"]]
+
+
+def test_a_name_within_a_name_is_a_link_if_it_is_known_as_a_place():
+    graph = merge("The [University of Leeds||ORG] / owns / the [Museum of Modern Art||ORG]", "[Leeds||PLACE] / grew")
+    assert ([link.name for link in graph.facts[0].links], len(graph.nodes)) == (["Leeds"], 3)
+
+
 def test_only_an_idle_capital_is_dropped():
     assert (
         merge(("In Canada, beavers built dams.", "beavers / built dams In / Canada")).facts[0].relation

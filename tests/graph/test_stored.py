@@ -46,7 +46,7 @@ def stored():
 SUBJECTS = [
     "[Norvik||ORG]", "[Norvik]", "Norvik", "[Norvik||PLACE]", "[Ines Varga||PERSON]", "[Varga|Ines Varga|PERSON]",
     "[Varga||PERSON]", "[She|Ines Varga|PERSON]", "[IMF||ORG]", "The firm", "Beavers", "beavers", "it",
-    "the baker [Ines Varga||PERSON]", "the mayor of [Norvik||PLACE]",
+    "the baker [Ines Varga||PERSON]", "the mayor of [Norvik||PLACE]", "[Bank of Norvik||ORG]", "[Bank of Ideas||ORG]",
 ]  # fmt: skip
 ALIASES = [
     (f"[{name}||ORG] ([IMF|{name}|ORG]) lends.", f"{name} / lends") for name in ("Iron Mill Fund", "Irish Milk Farms")
