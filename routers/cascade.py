@@ -10,7 +10,7 @@ from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 from .plain import explains_whole, is_one_clause, looks_plain
 
-DEFAULT_THRESHOLD = 0.64
+DEFAULT_THRESHOLD = 0.8
 """The highest at which the networks average under 300,000 multiply-adds a token."""
 # With this many, the chance is near the share of a quick parse's triples that the full parser gives too.
 _ARCS_OF_A_FACT = 6
