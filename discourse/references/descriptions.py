@@ -15,7 +15,7 @@ _TAKE_A_BODY = words("founded cofounded acquired joined sued chaired")
 # With nothing said of what a title names, an article that opens with one of these is about it.
 _OPENERS = words("film album song novel book series game episode company band club city town village")
 # In sentences. What the document is about is never out of reach.
-_REACH, _NAMELESS_REACH, _CLEAR_LEAD = 12, 6, 3
+_REACH, _NAMELESS_REACH, _CLEAR_LEAD = 12, 3, 3
 _MOST_WORDS, _MOST_HOLDERS = 40, 4
 
 

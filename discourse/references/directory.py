@@ -91,7 +91,7 @@ class Directory:
             own[phrase].phrases.append(phrase)
             own[phrase].has_article &= "the" in forms[max(phrase.first - 1, 0) : phrase.first + 1]
             phrase.label = "FAMILY" if is_family else phrase.label
-            is_eponym = phrase.label == "PERSON" and phrase.role == "modifier"  # "the Reyl prize"
+            is_eponym = phrase.role == "modifier"  # "the Reyl prize"
             phrase.is_kept = (
                 is_family or is_eponym or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
             )
@@ -185,11 +185,16 @@ class Directory:
         if title and titled and (entity := titled.root.entity):
             entity.is_title = entity.is_topic = title.is_capitalised or bool(titled.phrases)
             is_stated_alias = any(spelling.root is titled.root for spelling, _ in self._aliases)
-            is_own_fuller = len(read_name(entity.name).words) > len(read_name(title.name).words) and not (
-                is_stated_alias and title.qualifier
-            )
+            is_own_fuller = _size(entity.name) > _size(title.name) and not (is_stated_alias and title.qualifier)
+            if not title.is_capitalised and entity.type in ("PERSON", None):  # "Moore's law" is nobody
+                entity.type, entity.is_typed = None, True
             entity.name = (entity.name if is_own_fuller else title.name) + title.qualifier
             entity.described_as += title.nouns
+
+
+def _size(text: str) -> tuple[int, int]:
+    words = read_name(text).words
+    return len(words), sum(map(len, words))
 
 
 def _fullness(name: Name) -> tuple[bool, int]:

@@ -115,13 +115,20 @@ def _is_under(heads: Sequence[int], token: int, head: int) -> bool:
 
 def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -> str | None:
     if phrase.form == "pronoun":
-        return _for_pronoun(phrase, wording, line)
+        return None if not entity.name and _is_in_own_clause(phrase, line) else _for_pronoun(phrase, wording, line)
     if phrase.form == "name":
         return None if phrase.is_kept or line.text(phrase.first, phrase.head) == wording else wording
     if entity.name:
         return wording
     is_shortened = phrase.form == "definite" and phrase.line > entity.origin[0]
     return wording if is_shortened and wording.count(" ") > phrase.head - phrase.first else None
+
+
+def _is_in_own_clause(pronoun: NounPhrase, line: Line) -> bool:
+    """ "a bishop who has his see here" reads best as it is."""
+    noun = pronoun.antecedent
+    is_relative = noun is not None and noun.line == pronoun.line and line.codes[noun.head + 1 : noun.head + 2] == "W"
+    return is_relative and pronoun.role == "owner"
 
 
 def _for_pronoun(pronoun: NounPhrase, wording: str, line: Line) -> str:

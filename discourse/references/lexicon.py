@@ -107,7 +107,7 @@ COMPANY_SUFFIXES = words("inc corp co ltd llc llp lp plc gmbh ag sa nv ab corpor
 DESIGNATORS = COMPANY_SUFFIXES | words(
     "group holdings industries systems technologies communications enterprises international motors motor airlines "
     "airways pharmaceuticals laboratories entertainment software computer electronics bank party fc football club "
-    "university college business school brothers bros & and energy financial partners records engineering"
+    "university college brothers bros & and energy financial partners records engineering"
 )
 """An organisation goes by its name without these."""
 GENERATIONS = words("jr sr ii iii iv")

@@ -62,17 +62,20 @@ class Resolver:
             return entity
         return None
 
+    def _follow_pronoun(self, pronoun: NounPhrase, line: Line) -> None:
+        person, case = PRONOUNS[line.sentence.forms[pronoun.head]]
+        if (case == "reflexive" and _only_stresses(pronoun, line)) or _is_either_gender(pronoun, line):
+            return
+        if person == "I":
+            self._first_persons.append(pronoun)
+        else:
+            self._focus.resolve(pronoun, person)
+
     def _follow(self, line: Line, descriptions: Descriptions) -> None:
         is_listed = bool(line.analysis.item.opening)
         for phrase in line.phrases:
             if phrase.form == "pronoun":
-                person, case = PRONOUNS[line.sentence.forms[phrase.head]]
-                if case == "reflexive" and _only_stresses(phrase, line):
-                    continue
-                if person == "I":
-                    self._first_persons.append(phrase)
-                else:
-                    self._focus.resolve(phrase, person)
+                self._follow_pronoun(phrase, line)
                 continue
             if phrase.role == "predicate" and phrase.entity is None and not phrase.attribute_of:
                 _predicate(phrase, line, descriptions)
@@ -116,6 +119,12 @@ def _only_stresses(reflexive: NounPhrase, line: Line) -> bool:
     """ "Ada herself wrote it", but not "Ada taught herself"."""
     before = reflexive.head - 1
     return before < 0 or line.codes[before] not in "VGI" or line.sentence.forms[before] == "by"
+
+
+def _is_either_gender(pronoun: NounPhrase, line: Line) -> bool:
+    """ "he or she"."""
+    near = line.codes[max(pronoun.head - 2, 0) : pronoun.head + 3]
+    return "or" in line.sentence.forms[max(pronoun.head - 1, 0) : pronoun.head + 2] and ("P&P" in near or "$&$" in near)
 
 
 def _predicate(phrase: NounPhrase, line: Line, descriptions: Descriptions) -> None:

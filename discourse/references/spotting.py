@@ -28,6 +28,7 @@ _DEFINED = re.compile(r"[A-Z]\w*(?: (?:(?:of|the|in|and) ){0,2}[A-Z]\w*){1,6}(?=
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
 _NO_NAMES = CALENDAR | FILLERS | PARTIES | TYPES.keys()
+_PORTFOLIOS = frozenset("state defence defense finance health justice education transport affairs staff police".split())
 _LONGEST_NAME = 200
 _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
 
@@ -178,6 +179,8 @@ def _is_loose(word: str, codes: list[str], token: int, label: str) -> bool:
 
 def _is_role(forms: tuple[str, ...], first: int, last: int, label: str) -> bool:
     is_role = label == "PERSON" and TYPES.get(forms[first]) == "PERSON" and forms[first] not in HONORIFICS
+    if label == "PERSON" and last - first > 1 and first and forms[first - 1] in ("of", "for"):
+        is_role |= forms[first] in _PORTFOLIOS  # "Secretary for Defence Ines Varga"
     return is_role and forms[first + 1] not in ("of", "the")
 
 
@@ -254,6 +257,8 @@ def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:
     """ "Prime Minister Ines Varga" names a person from its third word, and "Prime Minister" nobody."""
     for token in range(end - 1, start - 1, -1):
         form = sentence.forms[token].rstrip(".")
+        if form in _PORTFOLIOS and token < end - 2 and sentence.forms[start - 1] in ("of", "for"):
+            return token + 1, "PERSON"
         if form in HONORIFICS and token < end - 1:
             return token, "PERSON"
         if TYPES.get(form) == "PERSON" and (token < end - 1 or token == start or form not in ("baker", "king")):
