@@ -15,6 +15,7 @@ from . import schema
 from .facts import Fact, Node, Source, Spelling, Testimony, fact_of, node_of
 from .features import lookup_key
 from .joins import joined
+from .normal_form import plain
 from .referents import SHARED, Referent
 from .statements import Selection
 
@@ -29,7 +30,7 @@ _NAMESAKES = f"""
 """
 _VIEWS = """
     CREATE OR REPLACE TEMP VIEW spelled AS
-    SELECT coalesce(node, referent) AS node, text, sort, NOT is_alias AND node IS NULL AS is_own, uses, lookup
+    SELECT coalesce(node, referent) AS node, text, sort, NOT is_alias AND node IS NULL AS is_own, uses, lookup, form
     FROM graph.namings LEFT JOIN joins USING (referent) WHERE sort <> 'PART';
 
     CREATE OR REPLACE TEMP VIEW said AS
@@ -43,9 +44,9 @@ _VIEWS = """
     SELECT subject, object, predicate, coalesce(node, referent) AS node
     FROM (SELECT *, unnest(links) AS referent FROM said) LEFT JOIN joins USING (referent)
 """
+_CALLED = "CREATE OR REPLACE TEMP TABLE nodes AS SELECT DISTINCT node FROM spelled WHERE {condition}"
 _WANTED = """
     CREATE OR REPLACE TEMP TABLE wanted AS
-    WITH nodes AS (SELECT DISTINCT node FROM spelled WHERE lookup = ?)
     SELECT subject, object, predicate FROM said WHERE subject IN (FROM nodes)
     UNION SELECT subject, object, predicate FROM said WHERE object IN (FROM nodes)
     UNION SELECT subject, object, predicate FROM linked WHERE node IN (FROM nodes)
@@ -114,9 +115,11 @@ class Merger:
         return self._facts()
 
     def about(self, name: str) -> list[Fact]:
-        """The facts that touch a node with this name or alias."""
+        """The facts that touch a node with this name or alias or, if there is none, a person with this surname."""
         self._holds_all = False
-        self.database.execute(_WANTED, [lookup_key(name)])
+        if not self.database.execute(_CALLED.format(condition="lookup = ?"), [lookup_key(name)]).fetchall()[0][0]:
+            self.database.execute(_CALLED.format(condition="sort = 'PERSON' AND suffix(form, ?)"), [f" {plain(name)}"])
+        self.database.execute(_WANTED)
         self.database.execute(_STEPS.format(only=_ONLY_WANTED))
         return list(self._facts())
 

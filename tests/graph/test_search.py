@@ -22,6 +22,7 @@ DOCUMENTS = [
     document("varga", "[Ines Varga||PERSON] / bakes / bread", "[Varga|Ines Varga|PERSON] / was born in / [Szeged||PLACE]"),
     *(document(f"other {n}", f"The founder / was born in / town {n}") for n in range(6)),
     document("long", *(f"Owls / hunt / {'voles' if n == 37 else 'mice'}" for n in range(60))),
+    document("roy", "[Al Roy||PERSON] / paints"),
     document("bare", ("Herons, herons.",)),
     document("doubt", "?[Zoë Park||PERSON] / owns / otters"),
 ]  # fmt: skip
@@ -57,6 +58,7 @@ def test_a_document_without_asserted_facts_is_found_by_its_words(graph):
 
 
 def test_about_takes_any_name(graph):
+    assert [fact.subject for fact in graph.about("Roy")] == ["Al Roy"]
     assert graph.about("Varga") == graph.about("ines varga")
     assert [fact.sentence for fact in graph.about("Varga")] == [
         "Norvik was founded by Ines Varga.", "Ines Varga bakes bread.", "Varga was born in Szeged."
