@@ -220,6 +220,7 @@ def dates_of_life(bracket: Node) -> Iterator[Triple]:
     """
     Ines Varga (30 January 1929 – 30 May 2006) was a painter.  ->  Ines Varga | was born on | 30 January 1929
                                                                ->  Ines Varga | died on | 30 May 2006
+    Ola Berg (born 4 May 1950 in Bergen, Norway) is a poet.  ->  Ola Berg | was born in | Bergen, Norway
     Piet Reyl (1901–1977) was a sculptor.  ->  Piet Reyl | lived | 1901–1977
     """
     return _in_brackets(bracket.tree, life_dates(bracket.tree.sentence, bracket.i))

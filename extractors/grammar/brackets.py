@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...syntax.sentence import Sentence
 from ..drafts import Draft, argument
 from ..lexicon import MONTHS, words
-from ..tokens import NOTHING, Tokens, between, count, last, only, places
+from ..tokens import NOTHING, Tokens, between, count, end, last, only, places
 from .tree import NAME_TAGS, NOUN_TAGS
 
 Fact = tuple[Tokens, tuple[str, ...], Tokens]
@@ -82,13 +82,26 @@ def _events(forms: Sequence[str], inside: range) -> Iterator[tuple[str, Tokens]]
             yield "died", death
 
 
+def _place_after(sentence: Sentence, rest: range) -> Tokens:
+    """The name that follows a date, as in "1982 in Windhoek, Namibia" or "1650, Middelburg – 1704"."""
+    forms, tags = sentence.forms, sentence.tags
+    if len(rest) < 2 or forms[rest[0]] not in ("in", ","):
+        return NOTHING
+    stop = next((token for token in rest[1:] if tags[token] not in NAME_TAGS and forms[token] != ","), rest.stop)
+    is_whole = stop == rest.stop or forms[stop] == ";" or forms[stop] in _DASHES
+    return between(rest[1], stop) if is_whole and forms[stop - 1] != "," else NOTHING
+
+
 def life_dates(sentence: Sentence, bracket: int) -> Iterator[Fact]:
     if not (person := _person_before(sentence, bracket)):
         return
     inside = _contents(sentence.forms, bracket)
     for event, date in _events(sentence.forms, inside):
         preposition = "on" if count(date) > 2 else "in"
-        yield person, ("was", event, preposition) if event == "born" else (event, preposition), date
+        verb = ("was", event) if event == "born" else (event,)
+        yield person, (*verb, preposition), date
+        if place := _place_after(sentence, range(end(date), inside.stop)):
+            yield person, (*verb, "in"), place
     if inside and (years := _YEARS.fullmatch(sentence.forms[inside[-1]])):  # these are one token
         is_alone = sentence.forms[inside[-1] - 1] in ("(", ";")
         if is_alone and int(years[2]) - int(years[1]) >= _SHORTEST_LIFE:
