@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -123,14 +122,10 @@ class Models:
         return _sentence(" ".join(words), 0, list(map(self._tokenizer.token, words)))
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
-        for length, group in groupby(sorted(sentences, key=lambda s: len(s.words)), lambda s: len(s.words)):
-            for batch in _of_like_length(list(group)):
-                ids = np.frombuffer(b"".join([s.features for s in batch]), np.uint16).reshape(len(batch), length, -1)
-                # The tagger's own table lacks the newest rows.
-                known = np.where(ids < 60_006, ids, np.arange(len(FEATURE_KINDS))).astype(np.int32)
-                tags, chunks = self._tagger(features=known)
-                for sentence, *labels in zip(batch, _TAGS[tags].tolist(), _CHUNKS[chunks].tolist()):
-                    sentence.tags, sentence.chunks = labels
+        for batch in _batches(sentences):
+            tags, chunks, entities = self._tagger(words=batch.words, lengths=batch.lengths)
+            for sentence, labels in batch.rows(_TAGS[tags], _CHUNKS[chunks], _ENTITIES[entities]):
+                sentence.tags, sentence.chunks, sentence.entities = labels
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         self._full(sentences)

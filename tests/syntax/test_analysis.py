@@ -26,6 +26,11 @@ def test_doubt_counts_the_arcs_expected_wrong_without_punctuation():
     assert sentence.doubt == 0.75
 
 
+def test_the_tagger_marks_entities():
+    shipped_models().tag([sentence := shipped_models().tokenize("Marie Curie moved to Paris in 1891.")])
+    assert sentence.entities == ["PERSON", "+", "", "", "PLACE", "", "TIME", ""]
+
+
 def test_another_parsers_arc_is_as_certain_as_ours_finds_it():
     shipped_models().parse([sentence := shipped_models().tokenize("Ada wrote the notes.")])
     sentence.heads[2] = 0

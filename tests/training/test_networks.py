@@ -8,7 +8,7 @@ from hybrid_openie.extractors.hnn4ort.inputs import OUTSIDE_ROLES, role_ids
 from hybrid_openie.extractors.hnn4ort.tagging import Query
 from hybrid_openie.routers import Pipeline
 from hybrid_openie.routers.pairs import pair_sentences
-from hybrid_openie.syntax.features import DEPS, feature_ids
+from hybrid_openie.syntax.features import DEPS, TAGS, feature_ids
 from hybrid_openie.syntax.networks import feature_vocabulary, shipped_models
 from hybrid_openie.syntax.runtime import Network
 from hybrid_openie.training.hnn4ort.dataset import Batch
@@ -22,7 +22,7 @@ from hybrid_openie.training.syntax.batches import Dataset, build_vocabulary
 from hybrid_openie.training.syntax.examples import Example, command, question
 from hybrid_openie.training.syntax.export import TABLE, byte_table, labeller_model, parser_model
 from hybrid_openie.training.syntax.networks import Parser
-from hybrid_openie.training.syntax.shipped import parser_of, shipped_parser, shipped_table
+from hybrid_openie.training.syntax.shipped import parser_of, shipped_parser, shipped_table, shipped_tagger
 from hybrid_openie.training.syntax.teach import optimizers
 from processes import SENTENCES
 
@@ -87,7 +87,9 @@ def test_training_can_start_from_the_shipped_files():
     ours, table = shipped_models().tokenize("Ada Lovelace wrote the notes in London."), shipped_table()
     features = torch.tensor([[feature_ids(word, feature_vocabulary()) for word in ours.words]])
     shipped_models().parse([ours])
-    assert shipped_parser("full", table)(features)["heads"].tolist() == [ours.heads]
+    for name in ("full", "quick"):
+        assert shipped_parser(name, table)(features)["heads"].tolist() == [ours.heads]
+    assert [TAGS[tag] for tag in shipped_tagger(table)(features)["tags"][0]] == ours.tags
 
 
 def test_muon_evens_out_a_step():
