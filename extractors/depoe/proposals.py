@@ -156,8 +156,13 @@ def _may_end_relation(modifier: Node) -> bool:
 
 
 def _stands_alone(head: Node, of: Node) -> bool:
-    """ "became a justice of the High Court" also says "became a justice"."""
-    if head.tag not in ("NN", "NNS") or head.form in _PARTITIVES or head.opening.form == "the":
+    """ "became a senior judge of the High Court" also says "became a senior judge"."""
+    if (
+        head.tag not in ("NN", "NNS")
+        or head.form in _PARTITIVES
+        or head.opening.form == "the"
+        or head.i < head.opening.i + 2
+    ):
         return False
     if share(entry(head), "of") >= _NEEDS_OF:
         return False

@@ -54,7 +54,7 @@ def second_object(second: Node) -> None:
 
 def _is_more_like(node: Node, one: Node, other: Node) -> bool:
     own, one_kind, other_kind = [(n.tag, "TIME" if n.form in _TIMES else n.entity) for n in (node, one, other)]
-    return own == one_kind != other_kind
+    return own == one_kind != other_kind or (other_kind[1] == "TIME" != own[1] and node.tag != "CD")
 
 
 @rule(on="conj")

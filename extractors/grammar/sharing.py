@@ -26,7 +26,7 @@ def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
     if not clause.auxiliaries:
         clause.auxiliaries = _shared_auxiliaries(clause, earlier)
         clause.group |= clause.auxiliaries
-        if clause.auxiliaries and joint != "but":
+        if joint == "or" or (clause.auxiliaries and joint != "but"):
             clause.group |= _denial(earlier)
     elif clause.first_verb.tag == "VB":  # "will open and be sold"
         clause.group |= only_first(earlier.auxiliaries)

@@ -133,6 +133,19 @@ def condition_after_both(clause: Clause, verb: Node) -> Reason | None:
     return None
 
 
+@rule(on="parataxis ccomp")
+def further_condition(clause: Clause, verb: Node) -> Reason | None:
+    """A clause that follows a condition after a mere comma is one more condition, and no main clause.
+
+    We/PRP/nsubj/1 pay/VBP/ccomp/7 if/IN/mark/4 it/PRP/nsubj/4 works/VBZ/advcl/1 ,/,/punct/7 Al/NNP/nsubj/7 \
+    signs/VBZ/ROOT/7 it/PRP/dobj/7  ->  Al | signs | it  [condition]
+    """
+    if verb.i > clause.verb.i or verb.closing.form_after != "," or clause.verb.form in ATTITUDE_VERBS:
+        return None
+    conditions = [child for child in verb.children if child.i > verb.i and opening_role(child) == "condition"]
+    return ("condition", conditions[-1].tidied) if conditions else None
+
+
 @rule(on="parataxis")
 def inserted_speaker(clause: Clause, verb: Node) -> Reason | None:
     """The dam, she said, threatens the town.  ->  The dam | threatens | the town  [attribution]"""
