@@ -2,7 +2,7 @@ PYTHON ?= python3
 TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),$(error give DATA=folder or SENTENCES=file; see docs/speed.md)))
 BASELINE ?= .venv/baseline/en_core_web_sm/en_core_web_sm-3.8.0
 
-.PHONY: serve test test-lowest bench bench-service accuracy
+.PHONY: serve test test-lowest bench bench-service accuracy graph-library
 
 serve: .venv/installed
 	.venv/bin/hybrid-openie serve
@@ -35,6 +35,12 @@ accuracy: .venv-dev/installed $(filter .venv/%,$(BASELINE))
 	.venv-dev/bin/python benchmarks/verdicts.py --data $(DATA)
 	.venv-dev/bin/python benchmarks/references.py --data $(DATA)
 	.venv-dev/bin/python benchmarks/hnn4ort.py --data $(DATA)
+
+# The playground's copy of dagre, with its licence.
+graph-library:
+	mkdir -p build
+	tar xzf build/$$(npm pack --silent --pack-destination build @dagrejs/dagre@3.1.5) -C service/playground/vendor \
+		--strip-components 2 package/dist/dagre.esm.js package/dist/dagre.esm.js.LEGAL.txt
 
 # Two environments, because spaCy imports torch wherever it finds it, which doubles a process's size.
 .venv/installed: pyproject.toml

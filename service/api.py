@@ -26,7 +26,10 @@ from .settings import Settings
 from .threads import Checkpoint, in_thread
 
 _PLAYGROUND = Path(__file__).parent / "playground"
-_PLAYGROUND_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
+_PLAYGROUND_POLICY = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Cache-Control": "no-cache",  # or after an upgrade a browser might mix old scripts with new
+}
 _SCHEMAS = "#/components/schemas/{model}"
 _FAILURES = documented(
     status_400="The body cannot be read.",
@@ -95,9 +98,9 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         size, asked = len(request.state.body), read_model(ExtractRequest, _take_body(request), max_items)
         pipeline = engine.pipeline(_with_query(asked, request))
         with engine.queue(pipeline).admit(size):
-            items = await engine.split(_entries(asked))
+            items, with_graph = await engine.split(_entries(asked)), asked.graph
             del asked  # the items have the text now
-            return await extract_reply(engine, pipeline, items)
+            return await extract_reply(engine, pipeline, items, with_graph)
 
     @app.post(
         "/extract/stream",
@@ -144,8 +147,9 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
             raise Problem(503, "the HNN4ORT worker is still starting")
         return {"status": "ready"}
 
-    for page in _PLAYGROUND.iterdir():
-        app.router.add_route("/" if page.name == "index.html" else f"/{page.name}", _serving(page))
+    for page in _PLAYGROUND.rglob("*.*"):
+        path = page.relative_to(_PLAYGROUND).as_posix()
+        app.router.add_route(f"/{path.removesuffix('index.html')}", _serving(page))
     _document_requests(app, settings)
     return app
 

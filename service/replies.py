@@ -5,6 +5,7 @@ import weakref
 import zlib
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from tempfile import SpooledTemporaryFile
 
 import orjson
@@ -14,10 +15,13 @@ from starlette.types import Receive, Scope, Send
 from ..discourse.items import Item
 from ..routers import Pipeline, SentenceResult
 from ..routers.pairs import TaggedSentence, pair_sentences, tag_pairs
+from .backlog import Backlog
 from .engine import ERRORS, Engine, slices
 from .gate import JSON_LINES
+from .graph_reply import MOST_SENTENCES, graph_reply
 from .problems import Problem
 from .schemas import ItemError, TagSentence
+from .threads import in_thread
 
 _PLAIN_BYTES = 2_000_000
 
@@ -92,14 +96,18 @@ def _errors(results: Iterable[SentenceResult], start: int) -> list[dict[str, obj
     ]
 
 
-async def extract_reply(engine: Engine, pipeline: Pipeline, items: Iterable[Item]) -> Response:
-    reply, errors, count = SentencesResponse(), [], 0
+async def extract_reply(engine: Engine, pipeline: Pipeline, items: Backlog, with_graph: bool) -> Response:
+    if with_graph and len(items) > MOST_SENTENCES:
+        raise Problem(413, f"a graph may be of at most {MOST_SENTENCES:,} sentences; for more, use hybrid-openie merge")
+    reply, errors, count, held = SentencesResponse(), [], 0, []
     async for results in engine.results(pipeline, items):
         reply.add(results)
         errors += _errors(results, count)
         count += len(results)
+        held += results if with_graph else ()
         results.clear()  # or it would be held while the next window is made
-    return reply.with_fields(method=pipeline.method, threshold=pipeline.threshold, errors=errors)
+    graph = {"graph": await in_thread(partial(graph_reply, held))} if with_graph else {}
+    return reply.with_fields(method=pipeline.method, threshold=pipeline.threshold, errors=errors, **graph)
 
 
 async def stream_lines(

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from ..routers import Method, SentenceResult, Shape
 from ..routers.methods import DEFAULT_THRESHOLDS, counts_words
 from ..syntax.encoding import encodable
+from .graph_reply import GraphReply
 
 _INPUTS = ("text", "sentences", "documents")
 # An id or a title goes with every sentence, so a long one would make a huge reply of a small request.
@@ -91,6 +92,7 @@ class ExtractRequest(RequestOptions):
         default=None, description="Never split again."
     )
     documents: Annotated[list[Document], Field(fail_fast=True)] | None = None
+    graph: bool = Field(default=False, description="Whether to merge the results into nodes and facts as well.")
 
     @model_validator(mode="after")
     def _check_one_input(self) -> Self:
@@ -113,6 +115,7 @@ class ExtractReply(BaseModel):
     threshold: float | None
     errors: list[ItemError]
     sentences: list[SentenceResult]
+    graph: GraphReply | None = None
 
 
 class ArgumentPair(Strict):

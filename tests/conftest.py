@@ -21,6 +21,13 @@ def service():
 
 
 @pytest.fixture(scope="session")
+def guarded():
+    """A service with the key "sesame", and low limits."""
+    with serving(api_key="sesame", max_tokens=5, max_items=3, max_body_bytes=300) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
 def data():
     """The folder of training and evaluation data. A name that is wrong fails, so CI cannot skip."""
     folder = os.environ.get("OPENIE_DATA")

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from ...extractors.extraction import Extraction, Span
 from ...routers import Pipeline, SentenceResult
-from ...syntax.analyser import Analyser
+from ...syntax.networks import shipped_models
 from ...syntax.sentence import Sentence
 from ..engine import Engine, slices
 from ..replies import SentencesResponse
@@ -26,7 +26,7 @@ class _Token(NamedTuple):
 
 
 async def annotated_reply(engine: Engine, pipeline: Pipeline, text: str, properties: Properties) -> Response:
-    reply, annotator = SentencesResponse(), _Annotator(text, pipeline.analyser, properties.is_tokenized)
+    reply, annotator = SentencesResponse(), _Annotator(text, properties.is_tokenized)
     items = await engine.collect(partial(properties.items, text), len(text))
     async for results in engine.results(pipeline, items):
         for part in slices(results, lambda result: len(result.text)):
@@ -38,15 +38,16 @@ async def annotated_reply(engine: Engine, pipeline: Pipeline, text: str, propert
 class _Annotator:
     """Takes a text's results in order. It tags them anew, since what was analysed may lack a label or add a lead-in."""
 
-    def __init__(self, text: str, analyser: Analyser, is_tokenized: bool) -> None:
-        self._text, self._analyser, self._tokens = text, analyser, _given_tokens if is_tokenized else _own_tokens
+    def __init__(self, text: str, is_tokenized: bool) -> None:
+        self._text, self._tokens = text, _given_tokens if is_tokenized else _own_tokens
         self._sentences = 0
         self._place = self._units = 0
         """How far the text has been given, in code points and in UTF-16 units."""
 
     def annotate(self, results: Sequence[SentenceResult]) -> list[dict[str, Any]]:
-        sentences = [self._analyser.tokenize("" if result.error else result.text, result.start) for result in results]
-        self._analyser.tag([sentence for sentence in sentences if sentence.words])
+        models = shipped_models()
+        sentences = [models.tokenize("" if result.error else result.text, result.start) for result in results]
+        models.parse_quickly(sentences)  # its tags are better than the tagger's
         return [self._sentence(result, self._tokens(sentence)) for result, sentence in zip(results, sentences)]
 
     def _sentence(self, result: SentenceResult, tokens: list[_Token]) -> dict[str, Any]:

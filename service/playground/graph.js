@@ -1,54 +1,103 @@
-// The facts as a graph: subjects on the left, objects on the right, and a row for each fact so that labels never collide.
+// The service's graph of the text: all of it, or what is said of one entity. Nothing is merged here.
+import { draw } from "./drawing.js";
+import { button, byId, count, element } from "./elements.js";
+import { litText, marks, phrases } from "./facts.js";
 
-const SHOWN_FACTS = 40;
-const [WIDTH, ROW, NODE_WIDTH, NODE_HEIGHT, TOP] = [520, 42, 150, 28, 24];
+const DRAWN_FACTS = 1000;
+const LISTED_NODES = 12;
+const ZOOM_STEP = 1.25;
+let sentences, facts, nodes, goToSentence, method;
+let undrawn; // the facts to draw once the figure is showing
 
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
-  node.append(...children);
-  return node;
+function drawWhenShowing() {
+  if (!undrawn || !byId("graph").offsetWidth) return;
+  byId("drawing").style.zoom = 1;
+  const start = draw(byId("drawing"), undrawn.slice(0, DRAWN_FACTS), nodes, chooseNode, (fact) => tell([statement(fact)]));
+  undrawn = undefined;
+  byId("viewport").scrollTo(0, start?.offsetTop - byId("viewport").clientHeight / 2);
 }
 
-function label(text, longest, attributes) {
-  const characters = Array.from(text);
-  const shown = characters.length > longest ? characters.slice(0, longest - 1).join("") + "…" : text;
-  return shape("text", attributes, shown, shape("title", {}, text));
+function showFacts(chosen, hint) {
+  const cut = chosen.length > DRAWN_FACTS ? `The first ${DRAWN_FACTS} of ` : "";
+  const legend = "Dashed ones are not asserted, and those of an unresolved pronoun are left out.";
+  byId("graph").querySelector("figcaption").textContent = `${cut}${count(chosen.length, "fact")} by ${method}. ${legend} ${hint}`;
+  undrawn = chosen;
+  drawWhenShowing();
 }
 
-const identity = (name) => name.toLowerCase().replace(/^(the|an?) /, "");
-
-/** One node for each distinct name, level with the middle one of its facts. */
-function column(names) {
-  const rows = Map.groupBy(names.keys(), (row) => identity(names[row]));
-  return new Map([...rows].map(([key, own]) => [key, { name: names[own[0]], y: TOP + ROW * own[own.length >> 1] }]));
+/** The place of the sentence's extraction that shares most words with a fact. */
+function closest(sentence, fact) {
+  const words = (own) => new Set(phrases(own).join(" ").toLowerCase().split(" "));
+  const wanted = words(fact);
+  const likeness = sentence.extractions.map(words).map((own) => own.intersection(wanted).size / own.union(wanted).size);
+  return likeness.indexOf(Math.max(...likeness));
 }
 
-export function drawGraph(figure, allFacts) {
-  const binary = allFacts.filter((fact) => fact.object);
-  const facts = [...Map.groupBy(binary.slice(0, SHOWN_FACTS), (fact) => identity(fact.subject)).values()].flat();
-  const [subjects, objects] = ["subject", "object"].map((role) => column(facts.map((fact) => fact[role])));
-  const [left, right] = [NODE_WIDTH, WIDTH - NODE_WIDTH];
-  const edges = facts.flatMap((fact, row) => {
-    const [from, y, to] = [subjects.get(identity(fact.subject)).y, TOP + ROW * row, objects.get(identity(fact.object)).y];
-    const d = `M${left} ${from} C${left + 30} ${from} ${left + 10} ${y} ${left + 40} ${y} H${right - 44}
-      C${right - 14} ${y} ${right - 34} ${to} ${right - 2} ${to}`;
-    return [
-      shape("path", { d, class: fact.asserted ? "" : "unasserted", "marker-end": "url(#arrow)" }),
-      label(fact.relation, 26, { x: WIDTH / 2, y: y - 10, class: "label" }),
-    ];
+function statement(fact) {
+  const sources = fact.sentences.map((index) => {
+    const [sentence, place] = [sentences[index], closest(sentences[index], fact)];
+    const link = button("link", () => goToSentence(index, place), `Sentence ${index + 1}`);
+    return element("blockquote", "", link, ": ", ...litText(sentence, sentence.extractions[place]));
   });
-  const nodes = [[subjects, 1], [objects, right]].flatMap(([side, x]) =>
-    [...side.values()].flatMap(({ name, y }) => [
-      shape("rect", { x, y: y - NODE_HEIGHT / 2, width: NODE_WIDTH - 1, height: NODE_HEIGHT, rx: 14 }),
-      label(name, 19, { x: x + NODE_WIDTH / 2, y }),
-    ]),
-  );
-  const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 7, markerHeight: 7, orient: "auto" };
-  const svg = figure.querySelector("svg");
-  svg.setAttribute("viewBox", `0 0 ${WIDTH} ${TOP + ROW * facts.length}`);
-  svg.replaceChildren(shape("marker", arrow, shape("path", { d: "M0 0L8 4L0 8z" })), ...edges, ...nodes);
-  const cut = binary.length > SHOWN_FACTS ? ` The first ${SHOWN_FACTS} facts are drawn.` : "";
-  figure.querySelector("figcaption").textContent = `A dashed edge is not asserted.${cut}`;
-  figure.hidden = !facts.length;
+  return element("div", "statement", ...marks(fact), !fact.asserted && element("span", "reason", "Not asserted"), ...sources);
 }
+
+function tell(parts) {
+  byId("about").replaceChildren(...parts);
+  byId("about").scrollTop = 0;
+  if (parts.length) byId("about").scrollIntoView({ block: "nearest" });
+}
+
+function chooseNode(node) {
+  const own = facts.filter((fact) => [fact.subject_id, fact.object_id, ...fact.links].includes(node.id));
+  const notes = [node.type?.toLowerCase(), node.aliases.length && `also “${node.aliases.join("”, “")}”`].filter(Boolean);
+  const heading = element("h2", "", node.name, " ", element("span", "note", notes.join(", ")));
+  clearSearch(false);
+  tell([heading, ...own.map(statement)]);
+  showFacts(own, "");
+  byId("graph").scrollIntoView({ block: "nearest" });
+  byId("whole").focus({ preventScroll: true }); // what had the focus is gone
+}
+
+function clearSearch(isWhole) {
+  byId("find").value = "";
+  byId("found").replaceChildren();
+  byId("whole").hidden = isWhole;
+}
+
+function showWhole() {
+  clearSearch(true);
+  tell([]);
+  showFacts(facts, "Choose an entity for all that is said of it, or a relation for its sentence.");
+}
+
+function search() {
+  const wanted = byId("find").value.trim().toLowerCase();
+  const isFound = (node) => wanted && [node.name, ...node.aliases].some((name) => name.toLowerCase().includes(wanted));
+  const found = [...nodes.values()].filter(isFound).sort((a, b) => a.name.length - b.name.length);
+  const choices = found.slice(0, LISTED_NODES).map((node) => button("", () => chooseNode(node), node.name));
+  byId("found").replaceChildren(...choices, wanted && !found.length ? "No entity has that name." : "");
+}
+
+function zoom(factor) {
+  byId("drawing").style.zoom = Math.min(Math.max(byId("drawing").style.zoom * factor, 0.2), 2);
+}
+
+export function showGraph(reply, goTo) {
+  ({ sentences, method } = reply);
+  [facts, goToSentence] = [reply.graph?.facts ?? [], goTo];
+  nodes = new Map(reply.graph?.nodes.map((node) => [node.id, node]));
+  showWhole();
+  if (!reply.graph) byId("graph").querySelector("figcaption").textContent = "The text is too long for a graph here: use hybrid-openie merge.";
+}
+
+byId("whole").onclick = showWhole;
+byId("find").oninput = search;
+byId("find").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault(); // or it would also press the button that gets the focus
+  byId("found").querySelector("button")?.click();
+};
+byId("zoom-in").onclick = () => zoom(ZOOM_STEP);
+byId("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
+new ResizeObserver(() => requestAnimationFrame(drawWhenShowing)).observe(byId("graph"));

@@ -249,3 +249,12 @@ def test_a_document_is_read_together_across_slices_and_windows(service):
     with Client(service.url) as client:
         assert client.extract_documents(documents, titles=titles, method="reverb") == expected
         assert client.extract(documents["c"], title="Rules") == Pipeline().extract(documents["c"], title="Rules")
+
+
+def test_a_reply_may_have_the_graph_of_its_results(service):
+    documents = [{"id": key, "text": "Tom Reyl sells tea. If Al buys cups, Bo buys hats."} for key in ("a", "b")]
+    graph = service.extract(documents=documents, graph=True).json()["graph"]
+    names, first = {node["id"]: node["name"] for node in graph["nodes"]}, graph["facts"][0]
+    assert (names[first["subject_id"]], first["relation"], names[first["object_id"]]) == ("Tom Reyl", "sells", "tea")
+    assert (first["sentences"], first["asserted"], graph["facts"][-1]["asserted"]) == ([0, 2], True, False)
+    assert "at most 10,000 sentences" in service.extract(sentences=[""] * 10_001, graph=True).json()["detail"]

@@ -60,10 +60,10 @@ def test_pycorenlp_gets_asserted_triples_and_is_counted(service):
 
 
 def test_references_are_replaced_only_if_asked(service):
-    text = "Ines Varga did not sell bread. Varga did not found Norvik."
-    assert triples(post(service, text).json())[-1] == ("Varga", "did not found", "Norvik")
+    text = "Ines Varga is a baker. She founded Norvik."
+    assert triples(post(service, text).json())[-1] == ("She", "founded", "Norvik")
     reply = post(service, text, annotators=f"ner,coref,{USUAL}", **{"openie.resolve_coref": "true"}).json()
-    assert triples(reply)[-1] == ("Ines Varga", "did not found", "Norvik")
+    assert triples(reply)[-1] == ("Ines Varga", "founded", "Norvik")
     assert reply["sentences"][1]["openie"][0]["subjectSpan"] == [0, 1]
 
 
