@@ -14,7 +14,7 @@ from .scoring import main_score, usual_shape
 SWEPT: tuple[Method, ...] = tuple(DEFAULT_THRESHOLDS)
 TIERS = ("shallow", "quick", "full", "large")
 LENGTHS = range(3, 51)
-CONFIDENCES = [tenths / 10 for tenths in range(1, 10)]
+CONFIDENCES = [*(tenths / 10 for tenths in range(1, 10)), 0.95]
 DIAL = sorted({0, *CONFIDENCES, DEFAULT_THRESHOLDS["auto"], 1})
 F1_SLACK = 0.005
 

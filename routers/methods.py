@@ -27,10 +27,10 @@ class Hybrid:
 
 
 HYBRIDS: dict[Method, Hybrid] = {
-    "rv-doe-sl": Hybrid(ReVerb, LengthRouter, 11),
-    "tr-doe-sl": Hybrid(TextRunner, LengthRouter, 11),
-    "rv-doe-c": Hybrid(ReVerb, ConfidenceRouter, 0.8),
-    "tr-doe-c": Hybrid(TextRunner, ConfidenceRouter, 0.8),
+    "rv-doe-sl": Hybrid(ReVerb, LengthRouter, 10),
+    "tr-doe-sl": Hybrid(TextRunner, LengthRouter, 10),
+    "rv-doe-c": Hybrid(ReVerb, ConfidenceRouter, 0.95),
+    "tr-doe-c": Hybrid(TextRunner, ConfidenceRouter, 0.9),
 }
 DEFAULT_THRESHOLDS: dict[Method, float] = {"auto": DEFAULT_THRESHOLD}
 DEFAULT_THRESHOLDS.update((method, hybrid.threshold) for method, hybrid in HYBRIDS.items())

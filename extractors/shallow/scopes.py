@@ -287,6 +287,6 @@ def noun_with_clause(chunked: Chunked, token: int) -> Scope | None:
 
 @word_rule(on="affirming")
 def not_true(chunked: Chunked, token: int) -> Scope | None:
-    """It is not true that the firm bribed officials.  ->  the firm | bribed | officials  [denial]"""
+    """It is not true that the firm bribed the mayor.  ->  the firm | bribed | the mayor  [denial]"""
     is_denied = chunked.form(token + 1) == "that" and not NEGATIVE_ADVERBS.isdisjoint(chunked.forms[:token])
     return Scope(after(token), ("denial", before(token + 1))) if is_denied else None
