@@ -72,7 +72,7 @@ def looks_like_name(phrase: str) -> bool:
 def is_kind(phrase: str) -> bool:
     """As "beavers" and "heavy smoke" are: no word in it picks out particular ones."""
     parts = phrase.lower().split()
-    is_counted = any(part[0].isdigit() for part in parts) or _is_of_the_calendar(phrase)
+    is_counted = any(part.lstrip("(")[:1].isdigit() for part in parts) or _is_of_the_calendar(phrase)
     return not is_counted and not _has_owner(phrase) and _PARTICULAR.isdisjoint(parts)
 
 
@@ -104,6 +104,12 @@ def full_words(name: str) -> int:
     parts = name.lower().replace(".", " ").split()
     spelled = sum(len(part) > 1 and part not in HONORIFICS for part in parts)
     return spelled + (sum(len(part) == 1 for part in parts) > 1 or (spelled == 1 and parts[-1] in ("i", "v", "x")))
+
+
+def is_short_for(title: str, name: str) -> bool:
+    """Whether a person's name has all of a title's words and more, and ends as it does."""
+    short, long = unqualified(title).split(), name.split()
+    return len(short) > 1 and set(short) < set(long) and short[-1] == long[-1]
 
 
 def description_before(phrase: str, name: str, sort: str) -> str | None:

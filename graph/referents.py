@@ -62,6 +62,16 @@ class Passage:
         self.sentences, self.scope, self.title = sentences, scope, title
         self.has_mentions = any(sentence.mentions for sentence in sentences)
         """If not, as in release 0.1.0's results, names are told by their capitals."""
+        people = (mention.entity for sentence in sentences for mention in sentence.mentions if mention.type == "PERSON")
+        self.topic = next((name for name in people if title and phrases.is_short_for(title, name)), None)
+        """The person whom the title names, as "Kevin Durant" does Kevin Wayne Durant."""
+
+    def is_enough(self, alias: str, entity: Naming, is_stated: bool) -> bool:
+        """Whether an alias tells its entity in other documents too. A title has brackets because it does not."""
+        if alias == self.title:
+            return True
+        is_full = entity.referent.sort == "PERSON" and phrases.full_words(alias) > 1
+        return (is_full or is_stated) and alias not in map(phrases.unqualified, (entity.text, self.title or ""))
 
     def entity(self, mention: Mention) -> Naming:
         name = mention.entity
@@ -157,9 +167,13 @@ class Cast:
                 yield naming
             if self._is_alias(mention, naming):
                 alias = self._spelled(mention).removeprefix("the ")
-                is_full = naming.referent.sort == "PERSON" and phrases.full_words(alias) > 1
-                is_enough = (is_full or id(mention) in stated) and phrases.unqualified(naming.text) != alias
-                yield Naming(naming.referent, alias, True, name_form(alias) if is_enough else None)
+                yield self._alias(alias, naming, id(mention) in stated)
+            if mention.entity == self._passage.topic and self._passage.title:
+                yield self._alias(phrases.unqualified(self._passage.title), naming, False)
+
+    def _alias(self, alias: str, entity: Naming, is_stated: bool) -> Naming:
+        claim = name_form(alias) if self._passage.is_enough(alias, entity, is_stated) else None
+        return Naming(entity.referent, alias, True, claim)
 
     def _spelled(self, mention: Mention) -> str:
         start = self._sentence.start
