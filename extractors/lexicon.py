@@ -125,7 +125,7 @@ RECIPROCAL_VERBS = verb_forms(
 JOINT_SUBJECT_VERBS = verb_forms("share form constitute comprise total exchange swap outnumber surround account")
 JOINT_OBJECT_VERBS = verb_forms(
     "combine mix blend merge compare contrast connect link separate unite swap confuse distinguish consist "
-    "compose divide split reconcile balance total"
+    "compose divide split reconcile balance total mean"
 )
 JOINT_NOUNS = words(
     "mixture mix blend combination sum total ratio product merger union intersection junction confluence "

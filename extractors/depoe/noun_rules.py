@@ -90,6 +90,8 @@ def apposition(node: Node) -> Iterator[Triple]:
 @rule(on="appos")
 def name_in_apposition(node: Node) -> Iterator[Triple]:
     """The mayor, Ana Holt, opened the bridge.  ->  Ana Holt | is | The mayor"""
+    if node.head.form_before == "the" and not node.is_set_off:  # "the genus Canis" is only how it is called
+        return
     if _is_name_of_head(node) and _renames(node) and not _lists_members(node) and node.head.form not in _LABELS:
         yield node, (supplied_be(node),), noun_before(node)
 

@@ -57,7 +57,9 @@ def _is_inner_adverb(clause: Clause, adverb: Complement) -> bool:
     """ "contributes heavily to X" keeps its adverb; in "rose sharply" the adverb is the object."""
     if first(adverb.head.below) != end(clause.group):
         return False
-    return clause.object is not None or any(c.head.i > adverb.head.i and c.kind == "prep" for c in clause.complements)
+    if clause.object:
+        return clause.object.i > adverb.head.i
+    return any(c.head.i > adverb.head.i and c.kind == "prep" for c in clause.complements)
 
 
 def extended(clause: Clause, relation: Phrase, phrase: Complement) -> Phrase:

@@ -119,7 +119,7 @@ class Proposer:
             found = objects(self.clause, phrase.head, NOTHING, phrase.link, 1 if modifier.form == "of" else limit)
             word = "" if phrase.kind == "infinitive" else phrase.preposition
             is_required = outer.is_required and is_whole and not place
-            for argument in found:
+            for argument in found if phrase.head.children or phrase.head.tag != "CD" or word != "of" else ():
                 context = outer.context + phrase.context + argument.context
                 name, longer = f"noun{depth}+{phrase.kind}", then(relation, phrase.link)
                 slot = Slot(name, longer, is_required, certainty, word, context, depth)

@@ -147,7 +147,8 @@ def with_adverbial_clause(proposer: Proposer, predicate: Predicate) -> None:
             continue
         relation, head, opening = predicate.relation, complement.head, clause.tree.first(tokens)
         following = [phrase for phrase in predicate.phrases if phrase.head.i > clause.verb.i]
-        needed = required_complement(clause, following) if clause.object else next(iter(following), None)
+        is_bare = not (clause.object or clause.is_passive)
+        needed = next(iter(following), None) if is_bare else required_complement(clause, following)
         for phrase in clause.direct_object + ([needed] if needed else []):
             relation = extended(clause, relation, phrase)
         if opening.form == "as" and head.i > clause.verb.i and not proposer.groups:

@@ -8,7 +8,7 @@ from ..grammar.tree import Node
 from ..grammar.valency import transitivity
 from ..lexicon import ATTITUDE_VERBS, words
 from ..rules import Rules
-from ..tokens import tokens_of
+from ..tokens import inner, tokens_of, where
 from .proposals import Proposal
 
 clause_rule = Rules[Callable[[Clause, Noun], bool]]()
@@ -27,7 +27,10 @@ def _is_unresolved(head: Node) -> bool:
 @clause_rule()
 def pronoun_without_antecedent(clause: Clause, subject: Noun) -> bool:
     """
-    We/PRP/nsubj/1 kept/VBD/ROOT/1 that/DT/dobj/1 which/WDT/nsubj/4 worked/VBD/relcl/2  ->  never that | worked
+    We/PRP/nsubj/1 won/VBD/ROOT/1 ,/,/punct/1 which/WDT/nsubj/4 pleased/VBD/advcl/1 Al/NNP/dobj/4
+        ->  never which | pleased | Al
+    We/PRP/nsubj/1 kept/VBD/ROOT/1 that/DT/dobj/1 which/WDT/nsubj/4 pleased/VBD/relcl/2 Al/NNP/dobj/4
+        ->  never that | pleased | Al
     """
     return clause.verb.dep != "ROOT" and not clause.pronoun and _is_unresolved(subject.head)
 
@@ -59,7 +62,7 @@ def inner_question(clause: Clause, subject: Noun) -> bool:
     verb = clause.verb
     if clause.governor:
         return False
-    if verb.dep not in ("ccomp", "pcomp", "csubj", "xcomp", "dobj"):
+    if verb.dep not in ("ccomp", "pcomp", "csubj", "xcomp", "dobj", "parataxis"):
         return verb.dep != "ROOT" and any(
             node.form in ("what", "whatever")
             for node in verb.tree.nodes[verb.opening.i : verb.i]
@@ -107,3 +110,24 @@ def listed_verb_without_object(clause: Clause, proposal: Proposal) -> bool:
     verb = clause.verb
     is_listed = proposal.head is verb and verb.form_after in (",", "and", "or") and verb.child("conj")
     return bool(is_listed and clause.governor) and not clause.is_passive and transitivity(verb) >= _USUALLY_TRANSITIVE
+
+
+@rule()
+def lost_or(clause: Clause, proposal: Proposal) -> bool:
+    """
+    We/PRP/nsubj/1 ship/VBP/ROOT/1 directly/RB/advmod/1 or/CC/cc/1 via/IN/prep/1 Al/NNP/pobj/4
+        ->  never We | ship directly via | Al
+    """
+    if "or" not in clause.tree.forms:
+        return False
+    said, joints = tokens_of(proposal.slot.relation) | tokens_of(proposal.object), where(clause.tree.forms, ("or",))
+    return bool(inner(said | joints) & joints & ~said) and not (proposal.slot.context or clause.is_limited)
+
+
+@rule()
+def unfinished_object(clause: Clause, proposal: Proposal) -> bool:
+    """
+    Al/NNP/nsubj/1 has/VBZ/ROOT/1 care/NN/dobj/1 of/IN/prep/2  ->  never Al | has | care of
+    """
+    closing = clause.tree.last(tokens_of(proposal.object))
+    return bool(proposal.object) and closing.dep == "prep" and closing.head.tag in ("NN", "NNS")

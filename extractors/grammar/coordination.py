@@ -88,7 +88,13 @@ def _shared_determiner(head: Node, member: Node) -> Tokens:
         return NOTHING
     if member.children_by("det", "poss", "nummod"):
         return NOTHING
-    return union([child.kept for child in head.children_by("poss", "det", "predet") if child.form not in ("a", "an")])
+    return union(
+        [
+            child.kept
+            for child in head.children_by("poss", "det", "predet")
+            if child.form not in ("a", "an", "both", "either")
+        ]
+    )
 
 
 def _shared_modifiers(members: list[Node], member: Node) -> Tokens:

@@ -73,7 +73,8 @@ def scope_of_general_claim(clause: Clause, child: Node) -> None:
     noun = child.child("pobj") if child.i < verb.i and child.form in _SCOPES else None
     if not noun or noun.entity == "TIME":
         return
-    is_kind = noun.tag in ("NN", "NNS") and (noun.opening.form not in ("this", "the", "that") or noun.child("acl"))
+    is_particular = noun.opening.form in ("this", "the", "that") and not noun.child("acl") and child.form != "with"
+    is_kind = noun.tag in ("NN", "NNS") and not is_particular
     is_general = verb.tag in ("VBZ", "VBP") or _is_possibility(verb)
     clause.is_narrowed |= bool(is_kind or noun.entity == "PLACE") if is_general else bool(is_kind and noun.tag == "NNS")
 
@@ -122,6 +123,13 @@ def negation(clause: Clause, child: Node) -> None:
         clause.group |= child.below
 
 
+@rule(on="cc")
+def opening_nor(clause: Clause, child: Node) -> None:
+    """Nor did she see the mayor.  ->  she | Nor did see | the mayor"""
+    if child.form == "nor" and child.i < clause.verb.i:
+        clause.group |= child.alone
+
+
 @rule(on="prt compound")
 def particle(clause: Clause, child: Node) -> None:
     """Jo turned the lights off.  ->  Jo | turned off | the lights"""
@@ -143,6 +151,7 @@ def conjunction(clause: Clause, child: Node) -> None:
 def noun_as_adverb(clause: Clause, child: Node) -> None:
     """The mill closed last year.  ->  The mill | closed | last year"""
     is_address = child.i < clause.verb.i and child.entity != "TIME" and child.opening is child
+    is_address = is_address or (child.tag == "NNP" and child.entity != "TIME" and child.opening.form_before == ",")
     if not (is_address or child.form.endswith(("self", "selves"))):
         clause.complements.append(Complement("adverbial", NOTHING, child))
 

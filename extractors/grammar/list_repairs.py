@@ -15,10 +15,25 @@ _TIMES = words("spring summer autumn fall winter morning afternoon evening night
 @rule(on="both either neither")
 def correlative(word: Node) -> None:
     """
-    Al/NNP/nsubj/1 ate/VBD/ROOT/1 both/DT/det/3 ham/NN/dobj/1 and/CC/cc/3 rye/NN/conj/3  ->  Al | ate | rye
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 both/DT/det/3 ham/NN/dobj/1 and/CC/cc/3 rye/NN/conj/3  ->  Al | ate | ham
     """
-    if word.dep == "det" and word.head.child("conj") and (word.head.tag != "NNS" or word.form != "both"):
+    if word.dep == "det" and word.head.child("conj"):
         word.dep = "preconj"
+
+
+@rule(on="cc")
+def stray_joint(joint: Node) -> None:
+    """A conjunction belongs with the conjunct after it.
+
+    Al/NNP/nsubj/1 met/VBD/ROOT/1 Bo/NNP/dobj/1 or/CC/cc/1 Jo/NNP/conj/2  ->  Al | met | Bo or Jo
+    """
+    nodes = joint.tree.nodes
+    if joint.head.i < joint.i < len(nodes) - 1 and not joint.head.child("conj"):
+        top = nodes[joint.i + 1]
+        while top.dep != "conj" and top.head.i > top.i:
+            top = top.head
+        if top.dep == "conj" and top.head.i < joint.i:
+            joint.tree.reattach(joint, top.head, "cc")
 
 
 @rule(on="respectively")
@@ -74,6 +89,25 @@ def paired_phrases(second: Node) -> None:
         for joint in verb.children_by("cc"):
             if first.i < joint.i < second.i:
                 second.tree.reattach(joint, first, "cc")
+
+
+@rule(on="conj")
+def second_complement(verb: Node) -> None:
+    """A bare infinitive, or a clause with "that", is listed with the like before it and not with the main verb.
+
+    It/PRP/nsubj/1 hoped/VBD/ROOT/1 to/TO/aux/3 win/VB/xcomp/1 and/CC/cc/1 earn/VB/conj/1 cash/NN/dobj/5
+        ->  It | hoped to earn | cash
+    """
+    main = verb.head
+    if verb.child("mark", word="that"):
+        like = main.child("ccomp")
+    else:
+        is_bare = verb.tag == "VB" and main.tag in ("VBD", "VBN", "VBZ") and not verb.children_by("aux", "nsubj")
+        like = main.child("xcomp") if is_bare else None
+    if like and like.i < verb.i:
+        for child in [*main.children_by("cc"), verb]:
+            if like.i < child.i <= verb.i:
+                verb.tree.reattach(child, like, child.dep)
 
 
 @rule(on="appos")

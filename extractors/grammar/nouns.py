@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..drafts import Argument, Reasons
 from ..lexicon import SELECTING_WORDS, words
-from ..tokens import NOTHING, Phrase, Tokens, before, count, tokens_of
+from ..tokens import NOTHING, Phrase, Tokens, before, count, end, tokens_of
 from .tree import NAME_TAGS, PLURAL_TAGS, Node
 from .valency import complement_name, needs_complement
 
@@ -127,6 +127,14 @@ def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
     return Noun(head, whole, whole)
 
 
+def tells_of(verb: Node, noun: Node) -> bool:
+    """Whether a relative clause or a participle is a fact of its own: of a name, of one person, or of one past event."""
+    if noun.tag in NAME_TAGS or "NNP" in verb.tree.sentence.tags[verb.i : end(verb.below)]:
+        return True
+    is_past = verb.tag == "VBD" or any(child.tag == "VBD" for child in verb.children)
+    return noun.tag == "NN" and (is_past or (noun.opening.form == "the" and verb.opening.form == "who"))
+
+
 def without_clauses(phrase: Noun) -> Phrase:
     """ "the book that Ada wrote" is one particular book with or without its clause, which has its own triple."""
     tokens, head = tokens_of(phrase.whole), phrase.head
@@ -135,7 +143,7 @@ def without_clauses(phrase: Noun) -> Phrase:
         return phrase.whole
     for modifier in phrase.modifiers:
         is_described = modifier.dep == "relcl" or (modifier.dep == "acl" and modifier.tag in ("VBN", "VBG"))
-        if is_described and not modifier.child("mark"):
+        if is_described and tells_of(modifier, head) and not modifier.child("mark"):
             tokens &= ~modifier.below
     return head.tree.tidy(tokens)
 

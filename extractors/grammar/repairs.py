@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ...syntax.morphology import verb_forms
 from ..lexicon import ATTITUDE_VERBS, HEDGES, PARTICLES, TWO_OBJECT_VERBS, words
 from ..rules import Rules
-from ..tokens import end
+from ..tokens import between, end
 from .tree import NAME_TAGS, NOUN_TAGS, VERB_TAGS, Node
 from .valency import needs_complement
 
@@ -57,6 +57,18 @@ def instrument(verb: Node) -> None:
     is_activity = host.tag != "VBN" and verb.i == host.i + 1  # "stopped using"
     if tool and host.tag in VERB_TAGS and not is_activity:
         verb.tag, verb.dep, tool.dep = "IN", "prep", "pobj"
+
+
+@rule(on="compared")
+def compared_to(verb: Node) -> None:
+    """
+    Sales/NNS/nsubj/1 fell/VBD/ROOT/1 compared/VBN/advcl/1 to/IN/prep/2 2018/CD/pobj/3
+        ->  Sales | fell compared to | 2018
+    """
+    if verb.dep == "advcl" and verb.form_after in ("to", "with") and not verb.children_by("nsubjpass", "auxpass"):
+        verb.tag, verb.dep = "IN", "prep"
+    if verb.form_before == "as" and (as_ := verb.tree.nodes[verb.i - 1]).dep == "prep" and not as_.children:
+        verb.tree.reattach(as_, verb, "advmod")
 
 
 @rule(on="ended ending")
@@ -178,7 +190,9 @@ def fronted_statement(verb: Node) -> None:
     host = verb.head
     if (host.form in ATTITUDE_VERBS and not host.child("auxpass")) or verb.child("mark"):
         return
-    stands_apart = verb.closing.form_after in ("--", ";") or not verb.tree.marks.quotes
+    stands_apart = verb.closing.form_after in ("--", ";") or not verb.tree.marks.quotes & between(
+        verb.closing.i, host.i
+    )
     if (stands_apart if verb.i < host.i else verb.opening.form_before == "--") and verb.children_by(
         "nsubj", "nsubjpass", "expl"
     ):
@@ -221,7 +235,8 @@ def participle_in_compound(verb: Node) -> None:
     """In "The pain killing tablets were withdrawn" the verb agrees with the last noun, so that is the subject.
 
     pain/NN/nsubj/3 killing/VBG/acl/0 tablets/NNS/dobj/1 were/VBD/ROOT/3 cheap/JJ/acomp/3
-        ->  never pain | killing | tablets
+        ->  pain killing tablets | were | cheap
+        ->  never pain | killing | tablets [restriction]
     """
     tree, noun, last = verb.tree, verb.head, verb.child("dobj")
     if not last or (noun.tag, verb.tag, last.tag) != ("NN", "VBG", "NNS") or last.i != noun.i + 2:

@@ -27,7 +27,7 @@ def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
         clause.auxiliaries = _shared_auxiliaries(clause, earlier)
         clause.group |= clause.auxiliaries
         if joint == "or" or (clause.auxiliaries and joint != "but"):
-            clause.group |= _denial(earlier)
+            clause.group |= _denial(earlier) | _hedges(earlier)
     elif clause.first_verb.tag == "VB":  # "will open and be sold"
         clause.group |= only_first(earlier.auxiliaries)
 
@@ -35,6 +35,11 @@ def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
 def _hedges_both(adverb: Node, clause: Clause) -> bool:
     """ "Ideally, it detects the fault and reports it"."""
     return adverb.form in HEDGES and clause.subject is not None and adverb.i < clause.subject.i
+
+
+def _hedges(clause: Clause) -> Tokens:
+    """ "will probably dry it and still leave flavour"."""
+    return union([child.below for child in clause.verb.children if child.form in HEDGES and child.i < clause.verb.i])
 
 
 def _denial(clause: Clause) -> Tokens:

@@ -11,12 +11,12 @@ from ..drafts import Reasons
 from ..extraction import ContextKind
 from ..lexicon import AFFIRMING, ATTITUDE_NOUNS, ATTITUDE_VERBS, FACTIVES, QUANTIFIERS, SEEKING_VERBS, words
 from ..rules import Rules
-from ..tokens import NOTHING, Tokens, after, between, tokens_of
+from ..tokens import NOTHING, Tokens, after, between, end, tokens_of
 from .clauses import Clause, enclosing
 from .conditions import is_condition, opening_role
 from .links import is_in_order_to
 from .mood import mood
-from .nouns import unsplit
+from .nouns import tells_of, unsplit
 from .quotations import quotation
 from .tree import NAME_TAGS, Node
 
@@ -124,10 +124,23 @@ def aside(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="relcl")
 def quantified_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """Those who stole money lost their jobs.  ->  Those | stole | money  [restriction]"""
+    """Every loan that the bank made turned sour.  ->  the bank | made | Every loan  [restriction]"""
     noun = clause.verb.head
     is_quantified = noun.opening.form in QUANTIFIERS or noun.opening.is_in(clause.tree.limiting)
     return presupposed(outer) + _narrowed(noun) if is_quantified else None
+
+
+@rule(on="relcl")
+def defining_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
+    """It only says which are meant, unless it names something. The noun's own triple has all its words.
+
+    Jo lists the files that have a header.  ->  the files | have | a header  [restriction]
+    Jo read the book that won the Booker Prize.  ->  the book | won | the Booker Prize
+    """
+    noun = clause.antecedent
+    if not noun or clause.subject is not noun or tells_of(clause.verb, noun):
+        return None
+    return presupposed(outer) + _narrowed(noun)
 
 
 @rule(on="relcl")
@@ -141,7 +154,7 @@ def definite_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
 
 @rule(on="relcl")
 def unspecific_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
-    """Jo wants a car that burns hydrogen.  ->  a car | burns | hydrogen  [restriction]"""
+    """Jo wants a car that Toyota builds.  ->  Toyota | builds | a car  [restriction]"""
     if not outer:
         return None
     noun = clause.verb.head

@@ -7,7 +7,7 @@ from .clauses import Clause
 from .cues import Cue
 from .tree import Tree
 
-_ROLES = ("condition", "stipulation", "dependence")
+_ROLES = ("condition", "stipulation", "dependence", "time")
 
 
 def mark_stray_cues(tree: Tree) -> None:
@@ -27,6 +27,8 @@ def _sets_condition(tree: Tree, cue: Cue) -> bool:
     node = tree.nodes[cue.start]
     if node.is_bracketed or node.form_before in ATTITUDE_VERBS or node.form_after in ("any", "not", "ever"):
         return False
+    if cue.role == "time":
+        return cue.start == 0 and tree.root.tag in ("VBZ", "VBP", "VB", "VBN") and "VBD" not in tree.sentence.tags
     if cue.role == "condition":
         return node.tag in ("IN", "WRB") and node.form_before not in ("the", "an", "a")
     is_predicate = cue.role == "dependence" and node.form_before not in ("", ",")

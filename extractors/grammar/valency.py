@@ -9,6 +9,7 @@ from ...syntax.morphology import verb_lemma
 from ...syntax.tables import read_lines
 from ..confidence import WEIGHTS
 from ..lexicon import words
+from ..tokens import end, first, tokens_of
 from .clauses import Clause, Complement
 from .tree import Node
 
@@ -18,7 +19,7 @@ ANY, OBJECT = "*", "+"
 
 # The counts cannot show that these need a place or a state, because any preposition will do.
 _INCOMPLETE_FRAMES = words("be seem remain stay lie live become get keep look") | {
-    f"{verb} something" for verb in ("put", "place", "locate", "situate")
+    f"{verb} something" for verb in words("put place locate situate keep lead bring treat regard prefer pass")
 }
 # Any verb or noun takes these to say where, when or why, so it must do so more often to be said to need them.
 _LOOSE = words("in at for by with on during after")
@@ -85,12 +86,20 @@ def misattached(clause: Clause, object_: Node) -> Node | None:
     return None
 
 
+def _leans_on(clause: Clause, complement: Complement) -> bool:
+    """An adjective, or "it" for an object, says little without the phrase after it: "is available at", "sent it to"."""
+    object_ = clause.object
+    if not object_ or complement.kind != "prep" or first(tokens_of(complement.link)) != end(object_.below):
+        return False
+    return object_.dep == "acomp" or (object_.form in ("it", "this", "that") and complement.preposition not in _LOOSE)
+
+
 def required_complement(clause: Clause, complements: list[Complement]) -> Complement | None:
     """The complement without which the clause would be a fragment, or say something else."""
     following = [c for c in complements if c.head.i > clause.verb.i or c.without]
     own = frame(clause)
-    if own in _INCOMPLETE_FRAMES:
-        return following[0] if following else None
+    if following and (own in _INCOMPLETE_FRAMES or _leans_on(clause, following[0])):
+        return following[0]
     for complement in following:
         word = complement.preposition
         if word and complement.head.entity != "TIME" and not complement.is_after_pause:

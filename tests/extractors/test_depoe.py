@@ -136,3 +136,8 @@ def test_a_hyphenated_word_stays_whole():
     sentence = parse("He/PRP/nsubj/1 re/VBD/ROOT/1 -/HYPH/dep/1 read/VBD/xcomp/1 it/PRP/dobj/3")
     sentence.text, sentence.starts = "He re-read it", [0, 3, 5, 6, 11]
     assert spelled(DepOE().extract_all([sentence])[0]) == ["He | re-read | it"]
+
+
+def test_what_hung_from_an_idiom_stays_in_its_clause():
+    agreed = "Al/NNP/nsubj/1 agreed/VBD/ROOT/1 in/IN/prep/1 principle/NN/pobj/2 to/TO/aux/5 sell/VB/acl/3 it/PRP/dobj/5"
+    assert spelled(extract(agreed)) == ["Al | agreed in principle to sell | it"]
