@@ -128,7 +128,7 @@ def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
 
 
 def tells_of(verb: Node, noun: Node) -> bool:
-    """Whether a relative clause or a participle is a fact of its own: of a name, of one person, or of one past event."""
+    """Whether a relative clause or a participle is a fact of its own: of a name, one person or one past event."""
     if noun.tag in NAME_TAGS or "NNP" in verb.tree.sentence.tags[verb.i : end(verb.below)]:
         return True
     is_past = verb.tag == "VBD" or any(child.tag == "VBD" for child in verb.children)

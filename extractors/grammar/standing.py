@@ -11,7 +11,7 @@ from ..drafts import Reasons
 from ..extraction import ContextKind
 from ..lexicon import AFFIRMING, ATTITUDE_NOUNS, ATTITUDE_VERBS, FACTIVES, QUANTIFIERS, SEEKING_VERBS, words
 from ..rules import Rules
-from ..tokens import NOTHING, Tokens, after, between, end, tokens_of
+from ..tokens import NOTHING, Tokens, after, between, tokens_of
 from .clauses import Clause, enclosing
 from .conditions import is_condition, opening_role
 from .links import is_in_order_to

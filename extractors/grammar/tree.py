@@ -216,7 +216,10 @@ class Tree:
                 top.alone |= node.alone
         for node in nodes:
             for child in node.children:
-                child.head, child.dep = top.head, "xcomp" if child.dep == "acl" and top.head.tag in VERB_TAGS else child.dep
+                child.head, child.dep = (
+                    top.head,
+                    "xcomp" if child.dep == "acl" and top.head.tag in VERB_TAGS else child.dep,
+                )
                 insort(top.head.children, child, key=attrgetter("i"))
             node.children = []
         self._gather_again()
