@@ -62,7 +62,7 @@ class Fact:
 
 
 class Spelling(NamedTuple):
-    """How often a node's referents of one sort are called so. `is_own` is false for an alias and a joined name."""
+    """How often a node's referents of one sort are called so. `is_own` is false for an alias."""
 
     text: str
     sort: str
@@ -85,11 +85,11 @@ class Testimony(NamedTuple):
 
 
 def node_of(key: int, spellings: Sequence[Spelling]) -> Node:
-    """It goes by its commonest spelling."""
+    """It goes by the spelling that is most often a document's fullest, and by an acronym only if it has no other."""
     uses: Counter[str] = Counter()
     for spelling in spellings:
         uses[spelling.text] += spelling.uses * spelling.is_own
-    name = min(uses, key=lambda text: (-uses[text], text))
+    name = min(uses, key=lambda text: (not uses[text], text.isupper(), -uses[text], text))
     sorts = {spelling.sort for spelling in spellings}
     aliases = [] if KIND in sorts else sorted(uses.keys() - {name})
     return Node(f"e{key:016x}", name, min(sorts - {KIND, NAME, NAME_OR_KIND}, default=None), aliases)

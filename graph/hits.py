@@ -15,7 +15,7 @@ from .index import Index
 from .search import LONGEST_NAME, Ranked, Walk
 from .statements import Selection
 
-_FACTS_OF_A_HIT = 2
+_FACTS_OF_A_HIT, _FEW = 2, 40
 
 
 @dataclass
@@ -84,13 +84,16 @@ class Searcher:
                 break
         return self._hits(list(best.values()), walk) if best else []
 
-    def _rows(self, columns: str, table: str, rows: Iterable[int], condition: str = "true") -> dict[int, list[tuple]]:
+    def _rows(self, columns: str, table: str, rows: Iterable[int]) -> dict[int, list[tuple]]:
         """By the row of the passage in the index. The first column orders them."""
         row_of = {int(self._passages[row]): row for row in rows}
-        numbers = ", ".join(map(str, row_of))
-        query = f"SELECT passage, {columns} FROM graph.{table} WHERE passage IN ({numbers}) AND {condition} ORDER BY 2"
+        # DuckDB reads only the rows that equal one number, but whole groups of rows for a list of numbers.
+        tests = [f"= {number}" for number in row_of] if len(row_of) <= _FEW else [f"IN {tuple(row_of)}"]
+        query = " UNION ALL ".join(
+            f"SELECT passage, {columns} FROM graph.{table} WHERE passage {test}" for test in tests
+        )
         found = defaultdict(list)
-        for passage, *values in self._database.execute(query).fetchall():
+        for passage, *values in self._database.execute(f"FROM ({query}) ORDER BY 2").fetchall():
             found[row_of[passage]].append(values)
         return found
 
@@ -99,10 +102,11 @@ class Searcher:
         passages = self._rows("id, is_numbered, source, title", "passages", rows)
         sentences = self._rows('sentence, start, "end", text', "sentences", rows)
         said = "place, sentence, subject_text, relation, object_text, arguments, asserted"
+        said = f"{said}, {self._admitted}"
         candidates: defaultdict[int, list[_Candidate]] = defaultdict(list)
-        for row, statements in self._rows(said, "statements", rows, self._admitted).items():
+        for row, statements in self._rows(said, "statements", rows).items():
             document = schema.document_id(*passages[row][0][:2])
-            for _, sentence, *words in statements:
+            for _, sentence, *words, _ in (statement for statement in statements if statement[-1]):
                 candidates[row].append(_Candidate(Evidence(*[*words, document, *sentences[row][sentence][1:]])))
         hits = []
         for ranked in best:
@@ -117,18 +121,19 @@ def _trail(ranked: Ranked, candidates: dict[int, list[_Candidate]], walk: Walk) 
     """The fact behind each hop up to the passage, and then its own that have most of what the question still asks."""
     own, unmatched, trail = candidates[ranked.row], dict(walk.cues), []
 
-    def take(among: Iterable[_Candidate], needs_match: bool = False) -> None:
+    def take(among: Iterable[_Candidate], name: int | None = None, needs_match: bool = False) -> None:
         def merit(candidate: _Candidate) -> tuple[float, int]:
             return sum(unmatched.get(cue, 0) for cue in candidate.cues), -len(candidate.wording)
 
-        chosen = max((candidate for candidate in among if candidate not in trail), key=merit, default=None)
+        ordered = sorted((candidate for candidate in among if candidate not in trail), key=merit, reverse=True)
+        chosen = next((candidate for candidate in ordered if name is None or name in candidate.names), None)
         if chosen and (merit(chosen)[0] or not needs_match):
             trail.append(chosen)
             for cue in chosen.cues:
                 unmatched.pop(cue, None)
 
     for origin, name in ranked.steps:
-        take(candidate for candidate in candidates[origin] if name in candidate.names)
+        take(candidates[origin], name)
     for _ in range(_FACTS_OF_A_HIT):
         take(own, needs_match=any(candidate in trail for candidate in own))
     return [candidate.evidence for candidate in trail]

@@ -1,5 +1,6 @@
 """Passages' features as sparse matrices, made in memory when a graph is first searched."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -50,7 +51,7 @@ class Index:
 
     def rarity(self, passages: int) -> float:
         """BM25's inverse document frequency of what so many passages have."""
-        return float(np.log1p((len(self) - passages + 0.5) / (passages + 0.5)))
+        return math.log1p((len(self) - passages + 0.5) / (passages + 0.5))
 
     def bm25(self, term: int) -> tuple[NDArray[np.int32], NDArray[np.floating]]:
         """The passages that have a word, and its score in each."""

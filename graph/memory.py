@@ -48,8 +48,7 @@ def _nodes(uses: Counter[Naming]) -> dict[Referent, Node]:
     roots = joined(referents, [(naming.referent, naming.claim) for naming in uses if naming.claim])
     spellings: defaultdict[Referent, list[Spelling]] = defaultdict(list)
     for (referent, text, is_alias, _), count in uses.items():
-        is_own = not is_alias and referent not in roots
         if referent.sort != PART:
-            spellings[roots.get(referent, referent)].append(Spelling(text, referent.sort, is_own, count))
+            spellings[roots.get(referent, referent)].append(Spelling(text, referent.sort, not is_alias, count))
     nodes = {root: node_of(root.key, found) for root, found in spellings.items()}
     return {referent: nodes[root] for referent in referents if (root := roots.get(referent, referent)) in nodes}

@@ -30,7 +30,7 @@ _NAMESAKES = f"""
 """
 _VIEWS = """
     CREATE OR REPLACE TEMP VIEW spelled AS
-    SELECT coalesce(node, referent) AS node, text, sort, NOT is_alias AND node IS NULL AS is_own, uses, lookup, form
+    SELECT coalesce(node, referent) AS node, text, sort, NOT is_alias AS is_own, uses, lookup, form
     FROM graph.namings LEFT JOIN joins USING (referent) WHERE sort <> 'PART';
 
     CREATE OR REPLACE TEMP VIEW said AS

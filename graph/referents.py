@@ -20,7 +20,10 @@ PART = "PART"
 SHARED = 0
 """The scope of what means the same in every document."""
 
-_ALIAS_CUE = re.compile(r"\b(?:as|called|named|nicknamed|formerly|previously|born|or|aka)(?: the)?[ \"“'‘`]+$")
+_ALIAS_CUE = re.compile(
+    r"\b(?:(?:known|to|simply|abbreviated) as|called|renamed|nicknamed|formerly|previously|aka)(?: the)?[ \"“'‘`]+$"
+)
+_WITHIN_A_PHRASE = re.compile(r"\b(?:and|of|in|at|from)(?: the)? $")
 _ACRONYM = re.compile(r"\S*[A-Z]\S*[A-Z]\S*")
 _CUE_REACH, _ALIAS_REACH = 24, 60
 
@@ -68,7 +71,7 @@ class Passage:
 
     def is_enough(self, alias: str, entity: Naming, is_stated: bool) -> bool:
         """Whether an alias tells its entity in other documents too. A title has brackets because it does not."""
-        if alias == self.title:
+        if alias == self.title and set(alias.split()) < set(entity.text.split()):
             return True
         is_full = entity.referent.sort == "PERSON" and phrases.full_words(alias) > 1
         return (is_full or is_stated) and alias not in map(phrases.unqualified, (entity.text, self.title or ""))
@@ -188,13 +191,21 @@ class Cast:
 
     def _stated_aliases(self) -> Iterator[Mention]:
         """Both names of "World Health Organization (WHO)" and of "Mumbai, formerly Bombay", but no part of a name."""
-        text, offset = self._sentence.text, self._sentence.start
         by_entity = sorted(self._sentence.mentions, key=lambda mention: (mention.entity, mention.start))
         for first, second in pairwise(by_entity):
             if first.entity != second.entity or second.start - first.end > _ALIAS_REACH:
                 continue
-            before = text[max(second.start - offset - _CUE_REACH, 0) : second.start - offset]
-            is_bracketed = before.endswith("(") and any(_ACRONYM.fullmatch(self._spelled(m)) for m in (first, second))
-            if is_bracketed or _ALIAS_CUE.search(before):
-                parts = set(name_form(first.entity).split())
-                yield from (m for m in (first, second) if not parts.issuperset(name_form(self._spelled(m)).split()))
+            whole = name_form(phrases.unqualified(first.entity))
+            forms = [name_form(self._spelled(mention)) for mention in (first, second)]
+            if whole in forms and self._are_equated(first, second):
+                yield from (m for m, form in zip((first, second), forms) if set(form.split()) - set(whole.split()))
+
+    def _are_equated(self, first: Mention, second: Mention) -> bool:
+        """In "a label in California, also known as NLR", the second name may be another's."""
+        if self._before(second).endswith("("):
+            return any(_ACRONYM.fullmatch(self._spelled(mention)) for mention in (first, second))
+        return bool(_ALIAS_CUE.search(self._before(second))) and not _WITHIN_A_PHRASE.search(self._before(first))
+
+    def _before(self, mention: Mention) -> str:
+        place = mention.start - self._sentence.start
+        return self._sentence.text[max(place - _CUE_REACH, 0) : place]

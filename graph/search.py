@@ -144,15 +144,17 @@ class Walk:
         return Chain(float(self._totals[row]), (row,), (), self._scores[row])
 
     def _longer(self, chain: Chain) -> list[Chain]:
-        anew = _hops(chain.rows[0], NO_NAME, np.array(self._starts[:_BEAM]), 0)
+        anew = _hops(chain.rows[0], [(NO_NAME, np.array(self._starts[:_BEAM]), 0)])
         hops = _together([*map(self._hops_from, chain.rows), anew])
         gains, used = self._gains(hops, chain.covered), {name for _, name in chain.links} - {NO_NAME}
         found: dict[int, Chain] = {}
         for place in _best(gains, 3 * _BEAM):
             row, link = int(hops.rows[place]), (int(hops.origins[place]), int(hops.names[place]))
-            if row not in chain.rows and row not in found and link[1] not in used and len(found) < _BEAM:
+            if row not in chain.rows and row not in found and link[1] not in used:
                 covered = np.maximum(chain.covered, self._scores[row])
                 found[row] = Chain(chain.score + float(gains[place]), (*chain.rows, row), (*chain.links, link), covered)
+                if len(found) == _BEAM:
+                    break
         return list(found.values())
 
     def _gains(self, hops: _Hops, covered: NDArray) -> NDArray:
@@ -166,14 +168,12 @@ class Walk:
                 if cue in self.cues and name in matched:
                     matched[name] += self.cues[cue]
             scale = self._relation / (max(matched.values(), default=0) or 1)
-            hops = _together(
-                [_hops(row, NO_NAME, np.empty(0, np.int32), 0)]
-                + [
-                    _hops(row, name, rows, rarity + scale * match)
-                    for name, match in matched.items()
-                    for rows, rarity in self._ends_of(name)
-                ]
-            )
+            ways = [
+                (name, rows, rarity + scale * match)
+                for name, match in matched.items()
+                for rows, rarity in self._ends_of(name)
+            ]
+            hops = _hops(row, ways or [(NO_NAME, np.empty(0, np.int32), 0)])
             others = np.flatnonzero(hops.rows != row)
             kept = others[_best(self._gains(hops, self._scores[row])[others], _HOPS_OF_A_PASSAGE)]
             self._hops[row] = _Hops(*(part[kept] for part in hops))
@@ -184,15 +184,23 @@ class Walk:
         if name not in self._ends:
             about, others = self._index.naming(name)
             self._ends[name] = [
-                (rows[_best(self._totals[rows], _HOPS_OF_A_NAME)], self._index.rarity(count))
+                (self._likeliest(rows), self._index.rarity(count))
                 for rows, count in ((about, len(about)), (others, len(about) + len(others)))
                 if len(rows)
             ]
         return self._ends[name]
 
+    def _likeliest(self, rows: NDArray) -> NDArray:
+        return rows if len(rows) <= _HOPS_OF_A_NAME else rows[_best(self._totals[rows], _HOPS_OF_A_NAME)]
 
-def _hops(origin: int, name: int, rows: NDArray, strength: float) -> _Hops:
-    return _Hops(np.full(len(rows), origin), np.full(len(rows), name), rows, np.full(len(rows), float(strength)))
+
+def _hops(origin: int, ways: list[tuple[int, NDArray, float]]) -> _Hops:
+    """Each way is a name, the rows to which it leads, and its strength."""
+    names, ends, strengths = zip(*ways)
+    sizes = list(map(len, ends))
+    return _Hops(
+        np.full(sum(sizes), origin), np.repeat(names, sizes), np.concatenate(ends), np.repeat(strengths, sizes)
+    )
 
 
 def _together(hops: list[_Hops]) -> _Hops:

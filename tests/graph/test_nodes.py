@@ -77,6 +77,8 @@ def test_one_node(documents):
         [["The [Supreme Court of India||ORG] / sat", "The [Supreme Court|Supreme Court of India|ORG] / grew"], "The [Supreme Court||ORG] / grew"],
         [WHO, "[WHO||WORK] / grew"],
         [document("a", "[Jo Ann Lee||PERSON] / grew", title="Jo Lee (poet)"), "[Jo Lee||PERSON] / grew"],
+        [("A label in [Ohio||PLACE], known as [Utah|Ohio|PLACE], grew.", "Ohio / grew"), "[Utah||PLACE] / grew"],
+        [document("a", ["[Ohio||PLACE] and [Utah|Ohio|PLACE] grew.", "Ohio / grew"], title="Utah"), "[Utah||PLACE] / grew"],
         ["The film / grew", "The film / grew"],
         ["The [Company||ORG] / grew", "The [Company||ORG] / grew"],
         ["The Prime Minister / grew", "The Prime Minister / grew"],
@@ -93,6 +95,11 @@ def test_one_node(documents):
 )  # fmt: skip
 def test_two_nodes(documents):
     assert subjects(*documents) == 2
+
+
+def test_a_joined_node_goes_by_its_commonest_name_that_is_no_acronym():
+    assert merge(WHO, *["The [WHO||ORG] / grew"] * 5).nodes[0].name == "World Health Organization"
+    assert merge(TWAIN, *["[Twain||PERSON] / grew"] * 5).nodes[0].name == "Twain"
 
 
 def test_an_alias_that_two_entities_have_joins_neither():
