@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...extractors.lexicon import words
+from ...syntax.language import english_frequency
 from .entities import Entity, Line, NounPhrase
 from .lexicon import GENDERS, SYNONYMS, TRADES, TYPES
 from .word_classes import UNKNOWN, word_classes
@@ -49,7 +50,7 @@ class Descriptions:
         entity.last_line = name.line
         if name.opening < name.first:
             self._learn_role(name, entity, line)
-        if entity.type is None and name.role == "object" and line.sentence.forms[name.opening - 1] in _TAKE_A_BODY:
+        if name.role == "object" and line.sentence.forms[name.opening - 1] in _TAKE_A_BODY and _is_type_a_guess(entity):
             entity.type = "ORG"
         if entity.described_as:
             self._note(entity, entity.described_as[-1])
@@ -132,12 +133,16 @@ class Descriptions:
         holders = [entity for entity in self._within_reach(kind, phrase, line) if _fits(modifiers, entity)]
         if topic and topic in holders and not _is_displaced(topic, [*holders, rival]):
             return topic
-        return _clear_leader(holders, rival)
+        # A capital marks a term that stands for one and the same throughout.
+        return (
+            None if line.codes[phrase.head] == "n" and len(self._holders[kind]) > 1 else _clear_leader(holders, rival)
+        )
 
     def _within_reach(self, kind: str, phrase: NounPhrase, line: Line) -> list[Entity]:
         """In "Norvik sold the company", the company is another."""
         subjects = [n.entity for n in line.names if n.role == "subject"] if phrase.role == "object" else ()
-        holders = [entity for entity in self._holders.get(kind, ()) if phrase.line - entity.last_line <= _REACH]
+        reach = _REACH if kind in TYPES or kind == _AGE else _NAMELESS_REACH
+        holders = [entity for entity in self._holders.get(kind, ()) if phrase.line - entity.last_line <= reach]
         if self.topic and kind in self._topic_kinds and self.topic not in holders:
             holders.append(self.topic)
         return [entity for entity in holders if entity not in subjects]
@@ -147,11 +152,17 @@ class Descriptions:
         if not (topic and topic.is_title and kind in _OPENERS and not self._topic_kinds):
             return None
         is_opening = topic.type is None and phrase.line == 0 and phrase.role in ("subject", "owner")
-        if is_opening or (topic.type == TYPES[kind] and phrase.role == "subject"):
+        if is_opening or (topic.type == TYPES[kind] and phrase.role == "subject" and kind not in ("band", "club")):
             topic.type = TYPES[kind]
             self._note(topic, kind)
             return topic
         return None
+
+
+def _is_type_a_guess(entity: Entity) -> bool:
+    """The tagger takes many a word that it does not know for a place."""
+    is_unknown = entity.type == "PLACE" and " " not in entity.name and not english_frequency(entity.name.lower())
+    return entity.type is None or (is_unknown and not entity.is_typed)
 
 
 def _may_be(entity: Entity, kind: str) -> bool:

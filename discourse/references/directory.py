@@ -16,7 +16,7 @@ from .word_classes import UNKNOWN, word_classes
 
 _LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
 _OF_TWO_TYPES = frozenset(["union", "federation", "church", "house", "station", "series"])
-_FAMILY = frozenset(["family", "brothers", "sisters", "dynasty", "clan"])
+_FAMILY = frozenset(["family", "families", "brothers", "sisters", "dynasty", "clan"])
 _NAMING_VERBS = frozenset(
     ["named", "called", "renamed", "nicknamed", "titled", "name", "surname", "nickname", "dubbed"]
 )
@@ -223,6 +223,8 @@ def _fits(short: Spelling, full: Spelling) -> bool:
     if name.words[0].isupper() and name.words[0] == initials(full.name.words):
         return full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
     if full.type == "PERSON":
+        if short.is_title and len(name.words) == 1 and full.line > 0:  # "Apollo" is not short for "Apollo Helios"
+            return False
         return _may_be_person(short, is_topic) and is_same_person(name, full.name)
     if "PLACE" in (short.type, full.type):
         return short.type == full.type and is_same_place(name, full.name)

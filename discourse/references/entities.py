@@ -112,7 +112,10 @@ class Line:
     def quotation_at(self, token: int) -> Quoted | None:
         """The innermost."""
         place = self.sentence.offset + self.sentence.starts[token]
-        return next((quoted for quoted in reversed(self.analysis.quoted) if quoted.start <= place < quoted.end), None)
+        for quoted in self.analysis.quoted[::-1]:
+            if quoted.start <= place < quoted.end:
+                return quoted
+        return None
 
     def is_own(self, phrase: NounPhrase) -> bool:
         """The words of a list's lead-in are read again with each item, but have no place in it."""

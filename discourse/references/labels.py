@@ -137,4 +137,5 @@ def _for_pronoun(pronoun: NounPhrase, wording: str, line: Line) -> str:
     if case == "possessive" or (forms[token] == "her" and line.codes[token] == "$"):
         is_plural = pronoun.antecedent is not None and pronoun.antecedent.is_plural
         return wording + ("'" if is_plural and wording.endswith("s") else "'s")
-    return wording
+    is_contracted = token + 1 < len(forms) and forms[token + 1].startswith("'") and line.codes[token + 1] == "V"
+    return f"{wording} " if is_contracted else wording

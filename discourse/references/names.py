@@ -46,7 +46,7 @@ def read_name(text: str) -> Name:
         text = text.partition(" ")[2] if len(words) > 1 and " " in text and honorific != "mrs" else text
     if len(words) > 2 and words[-1].lower() in GENERATIONS:
         generation = words.pop().lower()
-    while len(words) > 1 and words[-1].lower() in COMPANY_SUFFIXES and words[-2] not in ("&", "and"):
+    while len(words) > 1 and words[-1].lower() in COMPANY_SUFFIXES and words[-2] not in LINKING_WORDS:
         suffix = words.pop()
     return Name(text, tuple(words) or (text,), honorific, generation, bool(suffix), _noun(words))
 

@@ -26,8 +26,9 @@ _TAGS = {
 }  # fmt: skip
 _CODES = defaultdict(lambda: "x", {tag: code for code, tags in _TAGS.items() for tag in tags.split()})
 _PHRASE = re.compile(
-    r"""[P$] (?<![$]) | [D$]? (?: [JCTNnm] | (?<![STm])M | S(?=[NSH]) | [RGVI](?=H) | H[^,.()] | (?<=[D$])R(?=[JG])
-    | (?<=[D$JpCTR])G | (?<=J)[,&](?=J) | (?<=[DJ])q | (?<=[mM])q(?=[Nn]) ){0,14} (?:[NSn]|Mm*|m) | [$]""",
+    r"""(?=[^x,.()&pW]) (?: P | [D$]?
+    (?: [CTNnm] | (?<![NS])J | J(?=H) | (?<![STm])M | S(?=[NSH]) | [RGVI](?=H) | H[^,.()] | (?<=[D$])R(?=[JG])
+    | (?<=[D$JpCTR])G | (?<=J)[,&](?=J) | (?<=[DJ])q | (?<=[mM])q(?=[Nn]) ){0,14} (?:[NSn]|Mm*|m) | [$] )""",
     re.VERBOSE,
 )
 _FORMS: dict[str, Form] = (

@@ -7,7 +7,7 @@ from .entities import Candidate, Entity, Line, NounPhrase
 from .features import DECAY, Row, candidate_rows, pronoun_row
 from .lexicon import COLLECTIVES, PRONOUNS
 from .ranker import GROUPS
-from .topic import stands_for_topic
+from .topic import is_empty, stands_for_topic
 
 _WEIGHTS = {
     "subject": 2.0,
@@ -20,11 +20,14 @@ _WEIGHTS = {
     "modifier": 0.2,
 }
 _REACH = {"he": 15, "she": 15, "it": 3, "they": 4}
-_MOST_CANDIDATES, _MOST_SEARCHED = 8, 100
-_FAINT = 0.7
-"""A thing of less salience is out of focus after the next sentence."""
+_MOST_CANDIDATES, _MOST_SEARCHED = 5, 100
+_FAINT = 0.31
+"""A thing of less salience is out of focus, as an oblique one is after its own sentence."""
+_PROMINENT = {"it": 1.1, "they": 0.8}
 _FOR_THE_TITLE = 0.55
 """The ranker has seen no titles, so it underrates what one names."""
+_FOR_THE_NAMELESS = 0.05
+"""Added to a threshold: a description can be the right one and still be worded wrongly."""
 _PLAUSIBLE = 0.4
 """A link with this chance keeps its entity in focus, though it is not given out."""
 
@@ -78,16 +81,32 @@ class Focus:
         topic, anchor = self.topic, None
         if topic and stands_for_topic(pronoun, person, line, topic, candidates):
             pronoun.entity, pronoun.is_sure, topic.persons = topic, True, topic.persons or (person,)
-        elif candidates:
+        elif self._is_worth_asking(pronoun, person, candidates):
             pronoun.chance, (entity, _, anchor) = self._best(pronoun, person, candidates)
+            if person in ("he", "she") and _is_toss_up(pronoun, entity, candidates):
+                pronoun.chance = min(pronoun.chance, 0.5)
             pronoun.entity = entity if pronoun.chance >= _PLAUSIBLE else None
         self._earlier[person] = pronoun
         if pronoun.entity:
             self._link(pronoun, person, pronoun.entity, anchor)
 
+    def _is_worth_asking(self, pronoun: NounPhrase, person: str, candidates: list[Candidate]) -> bool:
+        """The ranker takes most of the time, and is next to never sure of an "it" or "they" with nothing prominent."""
+        if person in ("he", "she"):
+            return bool(candidates)
+        if person == "it" and (
+            self._lines[pronoun.line].since_filler < 4 or is_empty(pronoun, self._lines[pronoun.line])
+        ):
+            return False
+        return any(
+            entity.salience * DECAY ** (pronoun.line - latest.line) >= _PROMINENT[person]
+            for entity, latest, _ in candidates
+        )
+
     def _link(self, pronoun: NounPhrase, person: str, entity: Entity, anchor: NounPhrase | None) -> None:
         is_general = anchor is not None and anchor.form == "quantified"  # "No one lost his way" is about nobody
-        least = _FOR_THE_TITLE if entity.is_title else self._ranker.thresholds[GROUPS[person]]
+        least = self._ranker.thresholds[GROUPS[person]] + (0 if entity.name else _FOR_THE_NAMELESS)
+        least = _FOR_THE_TITLE if entity.is_title and person != "they" else least
         pronoun.is_sure |= pronoun.chance >= least and not is_general and not _belies_first_name(person, entity)
         pronoun.antecedent = anchor or (self.phrases[entity.anchor] if entity.anchor >= 0 else None)
         if pronoun.is_sure:
@@ -129,10 +148,17 @@ class Focus:
                 break
             if not entity or entity.latest != phrase.number:
                 continue
-            is_faded = now - phrase.line > 1 and entity.salience < _FAINT and entity.type != "PERSON"
+            is_faded = entity.type != "PERSON" and entity.salience * DECAY ** (now - phrase.line) < _FAINT
             if not is_faded and person in self._persons(entity):
                 found.append((entity, phrase, phrases[entity.anchor] if entity.anchor >= 0 else phrase))
         return found
+
+
+def _is_toss_up(pronoun: NounPhrase, chosen: Entity, candidates: list[Candidate]) -> bool:
+    """ "The nurse thanked the driver because she was kind" takes knowledge of the world."""
+    if chosen.name or chosen.gender or chosen.pronoun or pronoun.role == "owner":
+        return False
+    return sum(latest.line == pronoun.line and not entity.name for entity, latest, _ in candidates) > 1
 
 
 def _belies_first_name(person: str, entity: Entity) -> bool:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable, Sequence
 from functools import cache
 from itertools import repeat
+from math import exp
 from pathlib import Path
 from typing import Self
 
@@ -47,15 +48,16 @@ class Ranker:
     ) -> None:
         self.vocabulary, self.thresholds = vocabulary, list(thresholds)
         self._embedding, self._output = embedding.astype(np.float32), output.astype(np.float32)
-        self._ones = np.ones(len(OF_CANDIDATE), np.float32)
+        self._ones, self._pronoun_ones = np.ones(len(OF_CANDIDATE), np.float32), np.ones(len(OF_PRONOUN), np.float32)
 
     def chances(self, group: int, pronoun: Row, candidates: Sequence[Row]) -> list[float]:
         """That of "none" comes first."""
         own, ids = encode(self.vocabulary, pronoun, candidates)
-        rows = self._embedding[group].take(own + ids, 0)
-        hidden = self._ones @ rows[len(own) :].reshape(len(candidates) + 1, len(OF_CANDIDATE), -1)
-        hidden += self._ones[: len(own)] @ rows[: len(own)]
-        odds = np.exp(np.maximum(hidden, 0) @ self._output, dtype=np.float64).tolist()
+        embedding = self._embedding[group]
+        by_feature = embedding.take(np.array(ids, np.intp).reshape(-1, len(OF_CANDIDATE)).T, 0)
+        hidden = self._ones.dot(by_feature.reshape(len(OF_CANDIDATE), -1)).reshape(len(candidates) + 1, -1)
+        hidden += self._pronoun_ones.dot(embedding.take(own, 0))
+        odds = list(map(exp, np.maximum(hidden, 0).dot(self._output).tolist()))
         total = sum(odds)
         return [share / total for share in odds]
 

@@ -1,5 +1,6 @@
 """The pass that resolves a section's references."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ..items import Analysis
@@ -16,6 +17,8 @@ from .ranker import shipped_ranker
 from .speakers import link_speakers
 from .spotting import Spotter
 from .title import read_title
+
+_PAIRED = re.compile(r"P&P|\$&\$")
 
 
 def resolve_references(section: Sequence[Analysis]) -> Iterator[None]:
@@ -123,8 +126,8 @@ def _only_stresses(reflexive: NounPhrase, line: Line) -> bool:
 
 def _is_either_gender(pronoun: NounPhrase, line: Line) -> bool:
     """ "he or she"."""
-    near = line.codes[max(pronoun.head - 2, 0) : pronoun.head + 3]
-    return "or" in line.sentence.forms[max(pronoun.head - 1, 0) : pronoun.head + 2] and ("P&P" in near or "$&$" in near)
+    near = slice(max(pronoun.head - 2, 0), pronoun.head + 3)
+    return "&" in line.codes and bool(_PAIRED.search(line.codes[near])) and "or" in line.sentence.forms[near]
 
 
 def _predicate(phrase: NounPhrase, line: Line, descriptions: Descriptions) -> None:

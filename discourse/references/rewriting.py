@@ -36,7 +36,7 @@ def replaced(sentence: Sentence, start: int, end: int, replacements: Sequence[Re
     for opening, closing, replacement in replacements:
         if done <= opening and closing <= end:
             new, done = new + sentence.text[done - offset : opening - offset] + replacement, closing
-    return new and spelled(new + sentence.text[done - offset : end - offset])
+    return new and spelled(new + sentence.text[done - offset : end - offset]).rstrip()
 
 
 def spelled(text: str) -> str:

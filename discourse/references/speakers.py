@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..items import Quoted
 from ..quotations import REPORTING
 from ..scopes import forms_of
-from .entities import Line, NounPhrase
+from .entities import Entity, Line, NounPhrase
 
 # In sentences: how far from a first-person pronoun the words that report its quotation may be.
 _REACH = 12
@@ -17,11 +17,19 @@ def link_speakers(pronouns: Sequence[NounPhrase], lines: Sequence[Line]) -> Iter
         quoted = lines[pronoun.line].quotation_at(pronoun.head)
         if quoted and quoted.speaker:
             speaker = speakers[quoted] = speakers.get(quoted) or _speaker(quoted, pronoun.line, lines)
-            if speaker and speaker.entity and (speaker.form != "pronoun" or speaker.is_sure):
+            if speaker and speaker.entity and _is_known(speaker, speaker.entity):
                 pronoun.entity, pronoun.is_sure = speaker.entity, True
                 pronoun.antecedent = speaker.antecedent if speaker.form == "pronoun" else speaker
                 speaker.entity.is_referred_to = True
         yield
+
+
+def _is_known(speaker: NounPhrase, entity: Entity) -> bool:
+    """Not an unresolved pronoun, nor "the page says"."""
+    can_speak = (
+        bool(entity.name) or speaker.is_plural or entity.type in ("PERSON", "ORG") or entity.word_class[0] in "34"
+    )
+    return speaker.is_sure if speaker.form == "pronoun" else can_speak
 
 
 def _speaker(quoted: Quoted, near: int, lines: Sequence[Line]) -> NounPhrase | None:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
 from .entities import NounPhrase
-from .lexicon import CALENDAR, FILLERS, HONORIFICS, NAME_PARTICLES, PARTIES, TYPES
+from .lexicon import CALENDAR, DESIGNATORS, FILLERS, HONORIFICS, NAME_PARTICLES, PARTIES, TYPES
 from .title import Title
 
 _MARKS = {
@@ -42,7 +42,7 @@ class Spotter:
     def __init__(self, title: Title | None) -> None:
         self._title = title
         self._abbreviations: set[str] = set()
-        self._surnames = set(title.name.split()[-1:] if title and title.type == "PERSON" else ())
+        self._short_names = {title.name.split()[-1]: "PERSON"} if title and title.type == "PERSON" else {}
 
     def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
         """Marks them in `codes`, where no proper noun is left afterwards."""
@@ -62,8 +62,8 @@ class Spotter:
         for first, last, label in _completed(sentence, found, codes):
             if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME:
                 names.append(NounPhrase("name", line, first, last, first, label))
-            if label == "PERSON" and first < last:
-                self._surnames.add(words[last])
+            if first < last and (label == "PERSON" or sentence.forms[first + 1].rstrip(".") in DESIGNATORS):
+                self._short_names[words[last if label == "PERSON" else first]] = label
         return names
 
     def _with_abbreviations(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
@@ -75,8 +75,8 @@ class Spotter:
     def _with_opening(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
         """A sentence's first capital tells the tagger nothing: "Ebbers denied it", "Low Tide is a film"."""
         words = sentence.words
-        if words[0] in self._surnames and codes[0] in "NSJ" and codes[1] in "Vp":
-            return _with(found, 0, 0, codes, "PERSON")
+        if words[0] in self._short_names and codes[0] in "NSJ" and codes[1] in "Vp":
+            return _with(found, 0, 0, codes, self._short_names[words[0]])
         defined = words[1].istitle() and codes[0] in "JNSGD" and _DEFINED.match(sentence.text)
         if not defined:
             return found

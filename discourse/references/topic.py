@@ -22,7 +22,7 @@ def stands_for_topic(
     if person == "they" or line.analysis.quoted or not _agrees(topic, person):
         return False
     follows = _continues_topic if topic.anchor >= 0 else _opens_on_title
-    return follows(pronoun, topic, candidates) and not _is_empty(pronoun, line)
+    return follows(pronoun, topic, candidates) and not is_empty(pronoun, line)
 
 
 def _agrees(topic: Entity, person: str) -> bool:
@@ -52,7 +52,7 @@ def _opens_on_title(pronoun: NounPhrase, topic: Entity, candidates: Sequence[Can
     return topic.is_title and is_free
 
 
-def _is_empty(pronoun: NounPhrase, line: Line) -> bool:
+def is_empty(pronoun: NounPhrase, line: Line) -> bool:
     """ "It is said that", "It is hard to", "It was in 1891 that"."""
     forms, after = line.sentence.forms, pronoun.head + 1
     if forms[pronoun.head] != "it":

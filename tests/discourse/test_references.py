@@ -93,6 +93,8 @@ def test_what_is_resolved(pipeline, text, wording, entity):
         ("Peter Reyl is a baker. She sells bread.", "She"),
         ("Ines Varga is a baker. I buy bread there.", "I"),
         ("Ines Varga saw her.", "her"),
+        ("A tenant must leave if he or she pays late.", "he"),
+        ('The page says: "We sell tiles."', "We"),
         ("No student lost his way.", "his"),
         ("Low Tide is a film. The film that won was longer.", "The film"),
         ("Tessel Ltd and Norvik Ltd signed a deal. The company made a loss.", "The company"),
