@@ -11,6 +11,8 @@ from .word_classes import UNKNOWN, word_classes
 
 _RESTRICTED = re.compile(r"[WP]|q?M")
 _RESTRICTING = words("of that for between")
+_CONTRASTING = words("new earlier later previous separate different second similar")
+"""Each implies another of the kind, which a later "the" may mean."""
 _AGE = "old"
 _TAKE_A_BODY = words("founded cofounded acquired joined sued chaired")
 # With nothing said of what a title names, an article that opens with one of these is about it.
@@ -73,6 +75,8 @@ class Descriptions:
         """That an entity is what some tokens say, the last of which is a noun."""
         forms = line.sentence.forms
         noun, kind = forms[head], TYPES.get(forms[head])
+        if entity.type == "PERSON" != kind and line.codes[head + 1 : head + 2] in ("&", ","):
+            return  # "a film and voice actress" is no film
         if entity.name:
             entity.described_as = (*entity.described_as[-_MOST_WORDS:], *forms[first : head + 1])
             self._note(entity, noun)
@@ -118,13 +122,15 @@ class Descriptions:
             return named
         if not earlier or earlier.is_kind:
             return None
-        earlier.is_referred_to |= earlier.described_as[0] in ("a", "an")
+        earlier.is_referred_to |= earlier.described_as[0] in ("a", "an") and _CONTRASTING.isdisjoint(
+            earlier.described_as
+        )
         return earlier
 
     def _named(self, phrase: NounPhrase, line: Line, modifiers: Sequence[str], rival: Entity | None) -> Entity | None:
         noun = line.sentence.forms[phrase.head]
         if noun == _AGE and modifiers:
-            return self._defined.get(modifiers[0]) or _clear_leader(self._within_reach(noun, phrase, line), None)
+            return self._of_age(modifiers[0], phrase, line)
         if noun in self._defined and not modifiers:
             return self._defined[noun]
         kind, topic = SYNONYMS.get(noun, noun), self.topic
@@ -133,10 +139,15 @@ class Descriptions:
         holders = [entity for entity in self._within_reach(kind, phrase, line) if _fits(modifiers, entity)]
         if topic and topic in holders and not _is_displaced(topic, [*holders, rival]):
             return topic
-        # A capital marks a term that stands for one and the same throughout.
-        return (
-            None if line.codes[phrase.head] == "n" and len(self._holders[kind]) > 1 else _clear_leader(holders, rival)
-        )
+        leader = _clear_leader(holders, rival)
+        return leader if line.codes[phrase.head] != "n" or self._may_be_termed(leader, kind) else None
+
+    def _of_age(self, age: str, phrase: NounPhrase, line: Line) -> Entity | None:
+        return self._defined.get(age) or _clear_leader(self._within_reach(_AGE, phrase, line), None)
+
+    def _may_be_termed(self, entity: Entity | None, kind: str) -> bool:
+        """ "the Company", with its capital, is one and the same throughout, and so is no matter for a guess."""
+        return entity is not None and bool(entity.described_as) and len(self._holders[kind]) == 1
 
     def _within_reach(self, kind: str, phrase: NounPhrase, line: Line) -> list[Entity]:
         """In "Norvik sold the company", the company is another."""

@@ -153,7 +153,7 @@ class Directory:
         rivals = self._by_word.get(words[-1]) or self._by_word.get(words[0].lower())
         if not rivals or len(rivals) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
             return None
-        fitting = {rival.root: rival for rival in rivals if _fits(short, rival)}
+        fitting = {rival.root: rival for rival in rivals if not _is_mononym(short, rival) and _fits(short, rival)}
         fitting.pop(short.root, None)
         return next(iter(fitting)) if len(fitting) == 1 else _foremost(short, fitting)
 
@@ -218,13 +218,16 @@ def _type_of_name(name: Name, label: str) -> EntityType | None:
     return "PERSON" if word_classes().get(name.text.partition(" ")[0], UNKNOWN)[0] == "4" else None
 
 
+def _is_mononym(short: Spelling, full: Spelling) -> bool:
+    """A title's "Apollo" is short for a name that opens the text, but not for a later "Apollo Helios"."""
+    return short.is_title and len(short.name.words) == 1 and full.line > 0
+
+
 def _fits(short: Spelling, full: Spelling) -> bool:
     name, is_topic = short.name, full.root.is_title
     if name.words[0].isupper() and name.words[0] == initials(full.name.words):
         return full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
     if full.type == "PERSON":
-        if short.is_title and len(name.words) == 1 and full.line > 0:  # "Apollo" is not short for "Apollo Helios"
-            return False
         return _may_be_person(short, is_topic) and is_same_person(name, full.name)
     if "PLACE" in (short.type, full.type):
         return short.type == full.type and is_same_place(name, full.name)
@@ -232,7 +235,8 @@ def _fits(short: Spelling, full: Spelling) -> bool:
 
 
 def _fits_thing(short: Spelling, full: Spelling) -> bool:
-    if short.has_article and full.line <= short.line and is_its_ending(short.name, full.name):
+    is_named_before = full.line <= short.line and bool(full.phrases or full.name.noun)
+    if short.has_article and is_named_before and is_its_ending(short.name, full.name):
         return True
     return full.type in ("ORG", None) and is_same_body(short.name, full.name, full.root.is_title and full.type == "ORG")
 

@@ -35,7 +35,8 @@ class Labels:
             wording, label = self._labels.get(entity) or self._label(entity)
             start, end = span = self.span(phrase)
             if (text := _replacement(phrase, entity, wording, line)) is not None:
-                replacements.append(Replacement(start, end, text))
+                is_doubled = text.startswith("The ") and phrase.first and line.sentence.forms[phrase.first - 1] == "the"
+                replacements.append(Replacement(start, end, text[4:] if is_doubled else text))
             if start >= line.analysis.item.start:
                 mentions.append(Mention(start, end, label, entity.type, self._refers_to(phrase, entity, span)))
         if len(line.phrases) > len(line.names):
@@ -120,7 +121,7 @@ def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -
         return None if phrase.is_kept or line.text(phrase.first, phrase.head) == wording else wording
     if entity.name:
         return wording
-    is_shortened = phrase.form == "definite" and phrase.line > entity.origin[0]
+    is_shortened = line.sentence.forms[phrase.first] in ("this", "that") and phrase.line > entity.origin[0]
     return wording if is_shortened and wording.count(" ") > phrase.head - phrase.first else None
 
 

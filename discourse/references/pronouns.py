@@ -205,5 +205,7 @@ def _persons_of_name(phrase: NounPhrase, entity: Entity) -> tuple[str, ...]:
     if entity.type == "PERSON":
         own = (entity.gender,) if entity.gender else ("he", "she")
         return (*own, "it") if entity.is_topic and not entity.is_typed else own
-    may_be_person = entity.type is None or phrase.role in ("subject", "inner subject", "owner")
+    may_be_person = phrase.role in ("subject", "inner subject", "owner") or (
+        not entity.type and phrase.role != "oblique"
+    )
     return ("it", "they", "he", "she") if may_be_person and not entity.is_typed else ("it", "they")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .lexicon import DESIGNATORS, Gender
+from .lexicon import DESIGNATORS, LINKING_WORDS, Gender
 from .names import Name
 from .word_classes import word_classes
 
@@ -59,7 +59,8 @@ def is_same_body(short: Name, full: Name, is_topic: bool) -> bool:
 def is_its_ending(short: Name, full: Name) -> bool:
     """ "the Spurs" fits "San Antonio Spurs", and "the Supreme Court" fits "Supreme Court of Pakistan"."""
     core = next((full.words[:place] for place, word in enumerate(full.words) if word in ("of", "for")), full.words)
-    return len(short.words) < len(full.words) and short.words == core[-len(short.words) :]
+    is_one_name = LINKING_WORDS.isdisjoint(core[: -len(short.words)])
+    return len(short.words) < len(full.words) and short.words == core[-len(short.words) :] and is_one_name
 
 
 def is_same_place(short: Name, full: Name) -> bool:

@@ -59,6 +59,8 @@ def is_empty(pronoun: NounPhrase, line: Line) -> bool:
         return False
     ahead = forms[after : after + 7]
     has_clause = bool(_EXTRAPOSED.search(f" {' '.join(ahead)} "))
+    if ahead[:2] in (("comes", "to"), ("came", "to")):
+        return True
     if not _EMPTY_VERBS.isdisjoint(ahead[:4]):
         return has_clause or not {"as", "for", "to", "on", "in", "place"} & set(ahead[:5])
     judged = _JUDGED.match(line.codes, after)

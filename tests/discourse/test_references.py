@@ -145,6 +145,7 @@ def test_short_names_of_people(short, full, fits):
         ("Low Tide (film)", "The film won a prize.", ("Low Tide (film)", "won", "a prize")),
         ("Blue (Ada Lind album)", "Blue is an album. It won a prize.", ("Blue (Ada Lind album)", "won", "a prize")),
         ("Norvik, Ohio", "Norvik is a village. It has a school.", ("Norvik, Ohio", "has", "a school")),
+        ("Ines Varga", "Ines Varga was a film and voice actress. She won a prize.", ("Ines Varga", "won", "a prize")),
         ("Council votes to close mill", "It employs ten people.", ("It", "employs", "ten people")),
         (None, "Ines Varga is a baker. Her shop sells bread.", ("Ines Varga's shop", "sells", "bread")),
     ],
