@@ -22,8 +22,14 @@ def looks_plain(sentence: Sentence) -> bool:
 
 
 def is_one_clause(sentence: Sentence) -> bool:
-    """Whether its tags are a subject, a verb, perhaps a preposition, and an object."""
-    return _ONE_CLAUSE.fullmatch(" ".join(sentence.tags)) is not None
+    """Whether its tags are a subject, a verb, perhaps a preposition, and an object, with no name in doubt."""
+    return _ONE_CLAUSE.fullmatch(" ".join(sentence.tags)) is not None and _has_whole_names(sentence)
+
+
+def _has_whole_names(sentence: Sentence) -> bool:
+    """Whether each run of proper nouns is one entity. If not, the tagger has erred on the one or the other."""
+    marks = zip(["", *sentence.tags], sentence.tags, sentence.entities)
+    return all(mark and (mark == "+") == (earlier == "NNP") for earlier, tag, mark in marks if tag == "NNP")
 
 
 def explains_whole(sentence: Sentence, drafts: list[Draft]) -> bool:

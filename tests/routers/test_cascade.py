@@ -40,10 +40,17 @@ def test_a_sentence_with_more_than_one_plain_fact_is_parsed(text):
 
 @pytest.mark.parametrize("shape", ["triples", "clauses"])
 def test_the_shallow_tier_gives_what_a_parse_would(shape):
-    texts = ["Herons catch frogs.", "The mill was built in 1990.", "She sold her old car.", "Ines Varga is a baker."]
+    texts = ["The herons ate a frog.", "The mill was built in 1990.", "She sold her old car.", "Mia Kroll is a baker."]
     shallow, deep = (Pipeline(method, shape=shape).extract_sentences(texts) for method in ("auto", "depoe"))
     assert {result.parser for result in shallow} == {None}
     assert [spelled(result.extractions) for result in shallow] == [spelled(result.extractions) for result in deep]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"), [("Ines Varga was born in Oslo.", ["Ines Varga", "Oslo"]), ("Herons catch frogs.", [])]
+)
+def test_a_name_that_the_tagger_gets_wrong_is_left_to_a_parser(text, names):
+    assert [mention.entity for mention in Pipeline().extract(text)[0].mentions] == names
 
 
 def test_at_zero_nothing_is_parsed_twice_and_at_one_it_is_depoe():

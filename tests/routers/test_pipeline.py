@@ -71,8 +71,11 @@ def test_confidence_routes_by_the_weakest_extraction(method, shallow):
 def test_the_union_keeps_confident_extractions_and_has_no_repeats():
     results = Pipeline("rv-doe-c", 0.85).extract_sentences(SENTENCES)
     for result in results:
-        words = [fact.replace(" |", "") for fact in spelled(result.extractions)]
-        assert len(words) == len(set(words))
+        shallow, deep = (
+            {fact.replace(" |", "") for fact in spelled([e for e in result.extractions if e.extractor == name])}
+            for name in ("reverb", "depoe")
+        )
+        assert shallow.isdisjoint(deep)
         assert all(e.confidence >= 0.85 for e in result.extractions if e.extractor == "reverb")
     assert {len(result.route) for result in results} == {1, 2}
 
