@@ -28,7 +28,7 @@ def test_distinct_sentences_count_and_all_sources_stay():
     results = [result("Firms", "don't sell", "tea"), result("firms", "do not sell", "tea"), result("x", "y", "z")]
     best, other = merge([*results, result("Firms", "don't sell", "tea", document=2)])
     assert (best.subject, best.relation, best.count, [s.document for s in best.sources]) == (
-        "firms",
+        "Firms",
         "don't sell",
         2,
         ["d", "d", 2],
