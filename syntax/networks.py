@@ -12,6 +12,7 @@ from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
 from .reading import read_sentence
 from .runtime import Network
 from .sentence import ParserName, Sentence, word_starts
+from .stand_ins import COMPARISONS
 from .tables import read_lines
 from .tokenizer import Token, Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
@@ -108,6 +109,13 @@ def feature_vocabulary() -> dict[str, int]:
     return {key: index for index, key in enumerate(read_lines(VOCABULARY))}
 
 
+def _join_signs_to_numbers(sentence: Sentence, tags: list[str], chunks: list[str]) -> None:
+    """The ">=" of ">=5 mg" is read as "over", but it is never a preposition."""
+    for token in sentence.stand_ins:
+        if sentence.words[token][0] in COMPARISONS and tags[token : token + 2] == ["IN", "CD"]:
+            tags[token], chunks[token : token + 2] = "RB", "BI"
+
+
 class Models:
     """Analyses sentences with the distilled networks."""
 
@@ -126,6 +134,8 @@ class Models:
             tags, chunks, entities = self._tagger(words=batch.words, lengths=batch.lengths)
             for sentence, labels in batch.rows(_TAGS[tags], _CHUNKS[chunks], _ENTITIES[entities]):
                 sentence.tags, sentence.chunks, sentence.entities = labels
+                if sentence.stand_ins:
+                    _join_signs_to_numbers(sentence, *labels[:2])
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         self._full(sentences)

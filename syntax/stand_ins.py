@@ -16,7 +16,7 @@ FIGURE = r"\d{1,15}+(?:[.,]\d{1,15}+){0,6}+"
 SCALES = "hundred|thousand|million|billion|trillion|lakh|crore"
 SHORT_SCALES = "bn|bln|mn|mln|mm|tn|tr|[mbk]|MM|Bn|Mn|[MBK]"
 
-_COMPARISONS = {">": "over", "≥": "over", "<": "under", "≤": "under", "~": "about", "∼": "about", "≈": "about"}
+COMPARISONS = {">": "over", "≥": "over", "<": "under", "≤": "under", "~": "about", "∼": "about", "≈": "about"}
 # After one of these a sum in brackets is a loss, not an aside.
 _BEFORE_LOSS = frozenset("was were is are of to from and at by includes included totaled totalled reached".split())
 _BEFORE_NUMERAL = frozenset(
@@ -92,7 +92,7 @@ def scaled_number(match: re.Match[str]) -> Iterator[Edit]:
 @STAND_INS.on("<>≥≤~∼≈", r"(?: [<>](?:=|/=)? | [≥≤~∼≈] ) (?<![=<>-][<>]) (?=\s?[-−$£€]?\.?\d) | [<>]=(?=\s) | [≥≤]")
 def comparison(match: re.Match[str]) -> Iterator[Edit]:
     """Adults aged >=65 had ~5 doses.  ->  Adults aged over 65 had about 5 doses ."""
-    yield Edit(*match.span(), _COMPARISONS[match[0][0]], is_form=True)
+    yield Edit(*match.span(), COMPARISONS[match[0][0]], is_form=True)
 
 
 @STAND_INS.on("=", r"[=!]==?(?=\s)")

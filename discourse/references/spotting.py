@@ -163,6 +163,8 @@ def _widened(sentence: Sentence, codes: list[str], first: int, last: int, label:
     is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
     while label != "PERSON" and is_stray(first - 1):
         first -= 1
+    if label == "PERSON" and first == last and is_stray(first - 1) and not is_stray(first - 2):
+        first -= 1  # a first name that the tagger missed
     return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
 
 

@@ -50,6 +50,12 @@ def test_every_method_resolves(method):
     assert ("Ines Varga", "founded", "Norvik") in triples(Pipeline(method), BAKER)
 
 
+@pytest.mark.parametrize("method", ["auto", "reverb"])
+def test_a_first_name_that_the_tagger_missed_is_part_of_the_name(method):
+    (sentence,) = Pipeline(method).extract("Ines Varga was born in Oslo.")
+    assert sentence.mentions[0].entity == "Ines Varga"
+
+
 def test_it_can_be_turned_off():
     results = Pipeline(resolve=False).extract(BAKER)
     assert [(result.mentions, result.extractions[0].resolved) for result in results] == [([], None)] * 2
