@@ -134,6 +134,6 @@ def _role(description: str, head: str, sort: str) -> str | None:
         return ""
     if head in TYPES and (sort == "PERSON" or TYPES[head] != "PERSON" or sort == "NAME"):
         return description
-    if sort != "PERSON":
+    if sort != "PERSON" or description.rpartition(" ")[2][:1].isupper():  # an unknown capital may be a first name
         return None
     return "" if head in _NOT_ROLES or _MODIFIER.search(head) else description

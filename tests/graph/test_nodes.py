@@ -52,6 +52,7 @@ def test_a_node_has_a_name_a_type_and_aliases():
         [["[Ada King Lovelace||PERSON] / wrote", "[Ada Lovelace|Ada King Lovelace|PERSON] / grew"], "[Ada Lovelace||PERSON] / grew"],
         [document("a", "[Plato||PERSON] / grew", title="Plato"), "[Plato||PERSON] / grew"],
         [document("a", "[Kevin Wayne Durant||PERSON] / grew", title="Kevin Durant"), "[Kevin Durant||PERSON] / grew"],
+        ["Ines [Varga||PERSON] / grew", "[Ines Varga||PERSON] / grew"],
         [["A mill / grew", "The mill / grew"]],
         [("[Mumbai||PLACE], formerly [Bombay|Mumbai|PLACE], grew.", "Mumbai / grew"), ("[Bombay||PLACE], now called [Mumbai|Bombay|PLACE], grew.", "Bombay / grew")],
     ],
