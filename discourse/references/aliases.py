@@ -36,7 +36,7 @@ def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     main, is_listing = line.names[0], False
     for name, other in pairwise(line.names):
         gap = "" if other.role == "owner" or _is_modifier(line, other) else _gap(line, name, other)
-        is_listing = has_cue and (_is_naming(gap, name) or (is_listing and bool(_FURTHER.fullmatch(gap))))
+        is_listing = has_cue and (_is_naming(gap, name, line) or (is_listing and bool(_FURTHER.fullmatch(gap))))
         if is_listing or _is_bracketed_alias(gap, line, name, other):
             yield name, other
         elif has_cue and gap and _follows_aside(line, main, other):
@@ -53,18 +53,20 @@ def _is_modifier(line: Line, name: NounPhrase) -> bool:
     return line.codes[name.head + 1 : name.head + 2] in ("N", "S", "n")
 
 
-def _is_naming(gap: str, name: NounPhrase) -> bool:
+def _is_naming(gap: str, name: NounPhrase, line: Line) -> bool:
     """In "the capital of Norway, formerly Christiania", the name before the comma is not the one meant."""
     gap = _ASIDE.sub("", gap)
-    if name.role == "subject" and _PREDICATED.fullmatch(gap):
-        return True
-    return bool(_STATED.fullmatch(gap)) and (name.role != "oblique" or gap[0] == "(" or "formerly" not in gap)
+    if line.codes[max(name.opening - 1, 0) : name.opening] in ("I", "&", ",") and not gap.startswith(
+        ("( formerly", "( now", "( abbreviated")
+    ):
+        return False
+    return bool(_STATED.fullmatch(gap) or (name.role == "subject" and _PREDICATED.fullmatch(gap)))
 
 
 def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
     """ "Tomas Reyl (born in Leeds), known as Tom"."""
     gap = _gap(line, main, other)
-    return main.role == "subject" and gap.startswith("(") and _is_naming(gap, main)
+    return main.role == "subject" and gap.startswith("(") and _is_naming(gap, main, line)
 
 
 def _is_bracketed_alias(gap: str, line: Line, name: NounPhrase, other: NounPhrase) -> bool:

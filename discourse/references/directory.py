@@ -145,7 +145,7 @@ class Directory:
             for word in {*words[:2], *words[-2:], initials(words)}:
                 self._by_word[word].append(spelling)
         elif spelling.name.honorific:
-            self._by_word[words[0]].append(spelling)
+            self._by_word[spelling.name.words[0]].append(spelling)
 
     def _fuller(self, short: Spelling) -> Spelling | None:
         """The one entity that a shorter name can stand for, if there is just one."""
@@ -226,7 +226,8 @@ def _is_mononym(short: Spelling, full: Spelling) -> bool:
 def _fits(short: Spelling, full: Spelling) -> bool:
     name, is_topic = short.name, full.root.is_title
     if name.words[0].isupper() and name.words[0] == initials(full.name.words):
-        return full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
+        # One that the text has spelled out stands for nothing else.
+        return not short.same and full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
     if full.type == "PERSON":
         return _may_be_person(short, is_topic) and is_same_person(name, full.name)
     if "PLACE" in (short.type, full.type):

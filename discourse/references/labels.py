@@ -118,11 +118,18 @@ def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -
     if phrase.form == "pronoun":
         return None if not entity.name and _is_in_own_clause(phrase, line) else _for_pronoun(phrase, wording, line)
     if phrase.form == "name":
-        return None if phrase.is_kept or line.text(phrase.first, phrase.head) == wording else wording
+        is_full = line.text(phrase.first, phrase.head) == wording
+        return None if is_full or phrase.is_kept or _runs_on(phrase, wording, line) else wording
     if entity.name:
         return wording
     is_shortened = line.sentence.forms[phrase.first] in ("this", "that") and phrase.line > entity.origin[0]
     return wording if is_shortened and wording.count(" ") > phrase.head - phrase.first else None
+
+
+def _runs_on(name: NounPhrase, wording: str, line: Line) -> bool:
+    """Whether the text has more of the full name than the tagger marked: "Bill" in "Bill of Rights"."""
+    earlier = name.first > 0 and line.text(name.first - 1, name.head) in wording
+    return earlier or (name.head + 2 < len(line.codes) and line.text(name.first, name.head + 2) in wording)
 
 
 def _is_in_own_clause(pronoun: NounPhrase, line: Line) -> bool:

@@ -205,6 +205,8 @@ def _persons_of_name(phrase: NounPhrase, entity: Entity) -> tuple[str, ...]:
     if entity.type == "PERSON":
         own = (entity.gender,) if entity.gender else ("he", "she")
         return (*own, "it") if entity.is_topic and not entity.is_typed else own
+    if entity.is_typed and entity.type != "ORG":
+        return ("it",)
     may_be_person = phrase.role in ("subject", "inner subject", "owner") or (
         not entity.type and phrase.role != "oblique"
     )

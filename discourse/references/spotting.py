@@ -3,11 +3,13 @@
 import re
 from bisect import bisect_left
 
+from ...syntax.language import english_frequency
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
 from .entities import NounPhrase
 from .lexicon import CALENDAR, DESIGNATORS, FILLERS, HONORIFICS, NAME_PARTICLES, PARTIES, TYPES
 from .title import Title
+from .word_classes import UNKNOWN, word_classes
 
 _MARKS = {
     "": " ",
@@ -29,7 +31,7 @@ _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
 _NO_NAMES = CALENDAR | FILLERS | PARTIES | TYPES.keys()
 _PORTFOLIOS = frozenset("state defence defense finance health justice education transport affairs staff police".split())
-_LONGEST_NAME = 200
+_LONGEST_NAME, _RARE = 200, 2.5
 _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
 
 Found = tuple[int, int, str]
@@ -161,11 +163,17 @@ def _widened(sentence: Sentence, codes: list[str], first: int, last: int, label:
     while is_stray(end + 1):
         end += 1
     is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
-    while label != "PERSON" and is_stray(first - 1):
+    while is_stray(first - 1) and (label != "PERSON" or _may_be_first_name(sentence.words[first - 1])):
         first -= 1
     if label == "PERSON" and first == last and is_stray(first - 1) and not is_stray(first - 2):
         first -= 1  # a first name that the tagger missed
     return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
+
+
+def _may_be_first_name(word: str) -> bool:
+    """As "Ines" may, and a role such as "Comrade" may not."""
+    is_listed = word_classes().get(word, UNKNOWN)[0] == "4" and word.lower() not in word_classes()
+    return is_listed or english_frequency(word.lower()) < _RARE
 
 
 def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:

@@ -69,6 +69,7 @@ def test_sentences_in_a_list_stay_apart(pipeline):
 @pytest.mark.parametrize(
     ("text", "wording", "entity"),
     [
+        ("Ines Varga was born in Oslo.", "Ines Varga", "Ines Varga"),
         ("Tomas Reyl left in May. Mr Reyl denied the charges.", "Mr Reyl", "Tomas Reyl"),
         ("Mr Reyl has resigned\n\nThe chairman, Tomas Reyl, left in May.", "Mr Reyl", "Tomas Reyl"),
         ("Walter P. Kingsley wrote it. Walter Kingsley died in 1950.", "Walter Kingsley", "Walter P. Kingsley"),
@@ -99,6 +100,7 @@ def test_what_is_resolved(pipeline, text, wording, entity):
         ("Peter Reyl is a baker. She sells bread.", "She"),
         ("Ines Varga is a baker. I buy bread there.", "I"),
         ("Ines Varga saw her.", "her"),
+        ("Low Tide is a song. The song was released as their first single.", "their"),
         ("A tenant must leave if he or she pays late.", "he"),
         ('The page says: "We sell tiles."', "We"),
         ("No student lost his way.", "his"),
@@ -118,6 +120,7 @@ def test_what_is_left_alone(pipeline, text, wording):
         ("Peter Varga and Anna Varga run a shop. Varga was fined.", "Varga", "Anna Varga"),
         ("Peter Varga runs a shop. Mrs Varga keeps the books.", "Peter Varga", "Mrs Varga"),
         ("Peter Varga founded the shop. Peter Varga Jr. sold it.", "Peter Varga", "Peter Varga Jr."),
+        ("A mill in Norway, known as Tessel, burned. Norway mourned.", "Norway", "Tessel"),
         ("George Lincoln was a judge. The court sat in Lincoln, Nebraska.", "George Lincoln", "Lincoln"),
     ],
 )
