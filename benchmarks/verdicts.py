@@ -1,5 +1,8 @@
 """What a reader makes of the asserted triples: on the held-out sample, and cross-validated on all other verdicts."""
 
+import gzip
+import json
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
@@ -7,7 +10,7 @@ import typer
 from hybrid_openie import Pipeline
 from hybrid_openie.evaluation import plots
 from hybrid_openie.evaluation.calibration import binned, calibration_error, roc_auc
-from hybrid_openie.evaluation.verdicts import VERDICTS, Reading, Tally, read_passages, readings, tally_by_genre
+from hybrid_openie.evaluation.verdicts import VERDICTS, Passage, Reading, Tally, read_passages, readings, tally_by_genre
 from hybrid_openie.routers import Method
 from hybrid_openie.routers.options import LEAST_ASSERTED_CONFIDENCE
 from hybrid_openie.training.extractors.confidence import FOLDS, Development, fold_of, pipeline_without
@@ -41,11 +44,26 @@ def by_default(reading: Reading) -> list[tuple[str, ...]]:
     return [t for t, confidence in zip(reading.triples, reading.confidences) if confidence >= LEAST_ASSERTED_CONFIDENCE]
 
 
+def beyond_training(data: Path, passages: list[Passage]) -> Iterator[tuple[Passage, list[tuple[str, ...]]]]:
+    """The asserted triples of the sentences whose right parses the parsers were not taught."""
+    with gzip.open(data / "parsed/train-genres.jsonl.gz", "rt", encoding="utf-8") as lines:
+        taught = {"".join(json.loads(line)["words"]) for line in lines}
+    pipeline = Pipeline()
+    for passage in passages:
+        for sentence in pipeline.extract(passage.text):
+            if "".join(sentence.text.split()) not in taught:
+                yield passage, [(e.subject, e.relation, e.object) for e in sentence.extractions if e.asserted]
+
+
 def main(data: Path = typer.Option(...)) -> None:
     print("| Held out | Right | False | Junk | Judged | Not judged |")
-    held_out = readings(Pipeline(), list(sampled_passages(data, held_out=True)))
+    passages = list(sampled_passages(data, held_out=True))
+    held_out = readings(Pipeline(), passages)
     for genre, tally in tally_by_genre((reading.passage, reading.triples) for reading in held_out).items():
         print(f"| {genre}", *shares(tally), sep=" | ", end=" |\n")
+    print(
+        "| new to the parsers", *shares(tally_by_genre(beyond_training(data, passages))["all"]), sep=" | ", end=" |\n"
+    )
 
     development, bins = Development.read(data), {}
     listed = {passage.text for passage in read_passages([data / "verdicts"])}
