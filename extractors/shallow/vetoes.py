@@ -53,6 +53,13 @@ def no_object(chunked: Chunked, claim: Claim) -> bool:
     return share(verb_lemma(claim.verb), OBJECT) >= _USUALLY_TRANSITIVE
 
 
+@rule(on="v b p g")
+def object_cut_within_brackets(chunked: Chunked, claim: Claim) -> bool:
+    """I bought a cheap (too cheap?) Sony radio with a solar panel.  ->  never I | bought | a cheap (too cheap?"""
+    forms = chunked.forms[claim.stop : claim.object.stop]
+    return "(" in forms and forms.count("(") > forms.count(")")
+
+
 @rule(on="b")
 def bare_infinitive(chunked: Chunked, claim: Claim) -> bool:
     """The pilot helped the crew load the boat.  ->  never the crew | load | the boat"""
