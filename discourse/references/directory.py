@@ -144,8 +144,8 @@ class Directory:
         if len(words) > 1 and (spelling.phrases or (self._title and self._title.is_capitalised)):
             for word in {*words[:2], *words[-2:], initials(words)}:
                 self._by_word[word].append(spelling)
-        elif spelling.name.honorific:
-            self._by_word[spelling.name.words[0]].append(spelling)
+        elif spelling.name.honorific and words:
+            self._by_word[words[0]].append(spelling)
 
     def _fuller(self, short: Spelling) -> Spelling | None:
         """The one entity that a shorter name can stand for, if there is just one."""

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnx
 import typer
 
 from ...evaluation.carb import sentence_key
@@ -134,7 +133,7 @@ def scored_sentences(data: Path) -> set[str]:
 
 def parser_vectors(words: list[str]) -> np.ndarray:
     """The parser's word vectors, which stand in for the paper's word2vec."""
-    table = max(map(onnx.numpy_helper.to_array, onnx.load(networks.PARSER).graph.initializer), key=np.size)[:, :-2]
+    table = np.load(networks.EMBEDDING)[:, :-2]
     vocabulary = networks.feature_vocabulary()
     vectors = table[[feature_ids(word, vocabulary) for word in words]].astype(np.float32).sum(1)
     return (vectors / vectors.std() / 2).astype(np.float16)
