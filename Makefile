@@ -28,6 +28,7 @@ bench-service: .venv/installed
 	.venv/bin/pip install --quiet psutil
 	.venv/bin/python benchmarks/service.py --data $(DATA)
 	.venv/bin/python benchmarks/interfaces.py --data $(DATA)
+	.venv/bin/python benchmarks/documents.py --data $(DATA)
 
 accuracy: .venv-dev/installed $(filter .venv/%,$(BASELINE))
 	.venv-dev/bin/python benchmarks/agreement.py --data $(DATA) --baseline $(BASELINE)
@@ -48,9 +49,11 @@ graph-library:
 	.venv/bin/pip install --quiet --editable .
 	touch $@
 
+# pip picks torch's build for this machine; uv installs the rest in a tenth of the time.
 .venv-dev/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
-	.venv-dev/bin/pip install --quiet --editable '.[dev]'
+	.venv-dev/bin/pip install --quiet --no-compile uv $$(grep -o 'torch==[0-9.]*' pyproject.toml)
+	.venv-dev/bin/uv pip install --quiet --python .venv-dev --editable '.[dev]'
 	touch $@
 
 # spaCy's models are not on PyPI.
