@@ -1,6 +1,8 @@
 PYTHON ?= python3
 TEXT = $(if $(SENTENCES),--sentences $(SENTENCES),$(if $(DATA),--data $(DATA),$(error give DATA=folder or SENTENCES=file; see docs/speed.md)))
 BASELINE ?= .venv/baseline/en_core_web_sm/en_core_web_sm-3.8.0
+# The tests start the command hundreds of times, and each start would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test test-lowest bench bench-service accuracy graph-library
 

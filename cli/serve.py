@@ -46,11 +46,11 @@ def serve(
 
 def worker(host: Host = None, port: Annotated[int | None, typer.Option(show_default="8001")] = None) -> None:
     """Run the HNN4ORT worker alone, for `serve --worker-url`."""
-    from ..service import server
+    from ..service import server, sockets
     from ..service.logs import log
     from ..service.worker import create_worker
 
     settings = _settings(host=host, worker_port=port)
-    listener = server.listen(settings.host, settings.worker_port)
-    log("listening", url=server.url_of(listener))
+    listener = sockets.listen(settings.host, settings.worker_port)
+    log("listening", url=sockets.url_of(listener))
     server.serve(create_worker(settings), listener, settings)

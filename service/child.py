@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 
-from .server import serve
 from .settings import Settings
 
 BAD_SETTINGS = 78
@@ -13,7 +12,9 @@ BAD_SETTINGS = 78
 
 def main(role: str, descriptor: str) -> None:
     settings = Settings()
-    # Each role loads only what it needs.
+    # Each role loads only what it needs, and the supervisor, which imports this module, nothing.
+    from .server import serve
+
     try:
         if role == "worker":
             from .worker import create_worker

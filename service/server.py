@@ -14,23 +14,7 @@ from starlette.applications import Starlette
 from .logs import capture_library_logs
 from .protocol import Protocol
 from .settings import Settings
-
-_BACKLOG = 2048
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Raises ValueError, with the cause, if the address cannot be used."""
-    try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
-        )
-    except OSError as error:
-        raise ValueError(f"cannot listen on {host}:{port}: {error.strerror}") from None
-
-
-def url_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+from .sockets import BACKLOG
 
 
 def serve(app: Starlette, listener: socket.socket, settings: Settings, *, supervised: bool = False) -> None:
@@ -40,7 +24,7 @@ def serve(app: Starlette, listener: socket.socket, settings: Settings, *, superv
         app,
         http=cast(Any, partial(Protocol, patience=settings.read_timeout, screen=app.state.screen)),
         ws="none",
-        backlog=_BACKLOG,
+        backlog=BACKLOG,
         log_config=None,
         access_log=False,
         server_header=False,

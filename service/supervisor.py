@@ -15,8 +15,8 @@ import joblib
 
 from .child import BAD_SETTINGS
 from .logs import log
-from .server import listen, url_of
 from .settings import Settings
+from .sockets import listen, url_of
 
 _LEAST_SECONDS_BETWEEN_STARTS = 1.0
 _WORKER_HOST = "127.0.0.1"

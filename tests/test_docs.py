@@ -34,7 +34,7 @@ def test_links(page):
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
         linked = page.parent / target if target else page
         assert linked.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower().replace("'", "")
 
 
 def test_every_setting_is_documented():

@@ -53,7 +53,7 @@ def test_parquet_with_named_columns(tmp_path):
     (zipped := tmp_path / "a.parquet.gz").write_bytes(gzip.compress(path.read_bytes()))
     for file in (path, zipped):
         results, errors = read(file, text_column="body", id_column="key")
-        assert (facts(results), [result.document for result in results], errors) == (FACTS, [5, 7], [])
+        assert (facts(results), [result.document for result in results], errors) == (FACTS, [5, 6, 7], [])
     assert "no column 'text' among body, key" in read(path)[1][0]
 
 

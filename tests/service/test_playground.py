@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hybrid_openie.routers import METHODS
 from playwright.sync_api import expect, sync_playwright
-from processes import program
+from processes import eventually, program
 
 PHONE = {"width": 340, "height": 600}
 TOO_LONG = "\n\n" + "word " * 1100
@@ -239,10 +239,8 @@ def test_on_a_phone_the_lit_sentence_stays_in_sight_and_labels_are_legible(page)
     expect(page.locator("#sentence-0 .facts button").first).not_to_be_in_viewport()
     expect(page.locator("#sentence-0 .sentence mark.object")).to_be_in_viewport()
     press(page, "Graph")
-    assert (
-        page.locator(".edge").first.evaluate("box => parseFloat(getComputedStyle(box).fontSize) * box.currentCSSZoom")
-        >= 13
-    )
+    size = "box => parseFloat(getComputedStyle(box).fontSize) * box.currentCSSZoom"
+    eventually(lambda: page.locator(".edge").first.evaluate(size) >= 13, 10)  # labels are replaced by the layout
     page.get_by_label("Compare two methods").check()
     finished(page)
     for view in ("Graph", "Sentences"):
