@@ -20,6 +20,7 @@ from ..discourse.sections import split
 from ..routers import Options, Pipeline, SentenceResult
 from ..routers.batching import batches
 from ..routers.pipeline import collector_paused
+from ..syntax.light_nltk import keep_nltk_light
 from .readers import unpacked
 from .records import BadRecord, Entry, Notice, Record, WholeFile
 
@@ -96,7 +97,7 @@ def _extract(options: Options, unit: Unit) -> Outcome:
     return Outcome(lines.getvalue(), errors, [str(entry) for entry in entries if isinstance(entry, Notice)], sentences)
 
 
-def _tie_to_parent() -> None:
+def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent, and ends when that does, however it ends."""
 
     def wait() -> None:
@@ -104,6 +105,7 @@ def _tie_to_parent() -> None:
             parent.join()
             os._exit(1)
 
+    keep_nltk_light()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
 
@@ -130,7 +132,7 @@ def outcomes(work: Iterable[Unit], options: Options, jobs: int | None = None) ->
     if not is_long or not jobs or jobs == 1:
         yield from (_extract(options, unit) for unit in chain(opening, work))
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _tie_to_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         running: deque[Future[Outcome]] = deque()
         for unit in chain(opening, work):

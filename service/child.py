@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 
+from ..syntax.light_nltk import keep_nltk_light
 from .settings import Settings
 
 BAD_SETTINGS = 78
@@ -11,6 +12,7 @@ BAD_SETTINGS = 78
 
 
 def main(role: str, descriptor: str) -> None:
+    keep_nltk_light()
     settings = Settings()
     # Each role loads only what it needs, and the supervisor, which imports this module, nothing.
     from .server import serve

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from .abbreviations import ALSO_WORDS, LEADING, NUMBERING
+from .light_nltk import importing_nltk
 
 if TYPE_CHECKING:
     from nltk.tokenize.punkt import PunktSentenceTokenizer
@@ -64,7 +65,8 @@ class _Learned(NamedTuple):
 @cache
 def _learned() -> _Learned:
     # NLTK is slow to import, and callers that bring their own sentences never need it.
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+    with importing_nltk():
+        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
     stored = json.loads(gzip.decompress(PARAMETERS.read_bytes()))
     parameters = PunktParameters()
