@@ -11,7 +11,7 @@ from .batch import Job, Runner
 from .plain import explains_whole, is_one_clause, looks_plain
 
 DEFAULT_THRESHOLD = 0.8
-"""What `hybrid-openie tune` recommends on CaRB's and BenchIE's development sets."""
+"""What `hybrid-openie tune --method auto` recommends on CaRB's and BenchIE's development sets."""
 # With this many, the chance is near the share of a quick parse's triples that the full parser gives too.
 _ARCS_OF_A_FACT = 6
 
