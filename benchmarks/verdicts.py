@@ -10,7 +10,16 @@ import typer
 from hybrid_openie import Pipeline
 from hybrid_openie.evaluation import plots
 from hybrid_openie.evaluation.calibration import binned, calibration_error, roc_auc
-from hybrid_openie.evaluation.verdicts import VERDICTS, Passage, Reading, Tally, read_passages, readings, tally_by_genre
+from hybrid_openie.evaluation.verdicts import (
+    VERDICTS,
+    Passage,
+    Reading,
+    Tally,
+    asserted_triples,
+    read_passages,
+    readings,
+    tally_by_genre,
+)
 from hybrid_openie.routers import Method
 from hybrid_openie.routers.options import LEAST_ASSERTED_CONFIDENCE
 from hybrid_openie.training.extractors.confidence import FOLDS, Development, fold_of, pipeline_without
@@ -52,7 +61,7 @@ def beyond_training(data: Path, passages: list[Passage]) -> Iterator[tuple[Passa
     for passage in passages:
         for sentence in pipeline.extract(passage.text):
             if "".join(sentence.text.split()) not in taught:
-                yield passage, [(e.subject, e.relation, e.object) for e in sentence.extractions if e.asserted]
+                yield passage, asserted_triples([sentence])
 
 
 def main(data: Path = typer.Option(...)) -> None:

@@ -20,3 +20,4 @@ WITHIN_SENTENCE = {
     "govt": "government", "sp": "species", "spp": "species", "subsp": "species", "var": "species", "ft": "feet",
     "oz": "ounces", "lb": "pounds", "lbs": "pounds", "sq": "square", "hr": "hour", "hrs": "hours", "yrs": "years",
 }  # fmt: skip
+NAME_PARTICLES = frozenset("van von der den de del della di da du la le bin ibn al".split())

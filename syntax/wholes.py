@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .abbreviations import NUMBERING
+from .abbreviations import NAME_PARTICLES, NUMBERING
 from .sentence import Sentence
 from .stand_ins import CURRENCY_CODES, CURRENCY_SIGNS, SCALES
 
@@ -31,7 +31,7 @@ _CODES = {
     "j": r"[JS]r\.?|II|III|IV",
     "s": r"(?:Inc|Corp|Co|Ltd|INC|LTD|Bros)\.?|LLC|LLP|[Pp]lc|PLC|GmbH",
     "c": rf"(?i:(?:{'|'.join(sorted(NUMBERING))})\.|chapter)|§§?",
-    "p": "van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|al",
+    "p": "|".join(sorted(NAME_PARTICLES)),
     "N": r"[^\W\d_a-z].*",
     ",": ",",
     ".": r"\.",

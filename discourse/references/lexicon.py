@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...extractors.lexicon import words
+from ...syntax.abbreviations import NAME_PARTICLES
 from ..mentions import EntityType
 
 Gender = Literal["he", "she", ""]
@@ -111,7 +112,6 @@ DESIGNATORS = COMPANY_SUFFIXES | words(
 )
 """An organisation goes by its name without these."""
 GENERATIONS = words("jr sr ii iii iv")
-NAME_PARTICLES = words("van von der den de del della di da du la le bin ibn al")
 LINKING_WORDS = NAME_PARTICLES | words("of the and for in on at to a an & 's with from by")
 """These keep their small letter in a name, and give none to its abbreviation."""
 FILLERS = words("um uh mhm mm hm hmm yeah oh okay hunh huh uhhuh yep nope wow hey")
