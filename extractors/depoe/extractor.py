@@ -1,6 +1,6 @@
 """Runs the rules on each clause of a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from ...syntax.sentence import Sentence
@@ -8,7 +8,7 @@ from ..confidence import Logistic, load_model
 from ..drafts import Draft, Features
 from ..extraction import MAX_EXPANSION, Shape
 from ..extractor import Extractor
-from ..grammar.analysis import analyse
+from ..grammar.analysis import analyse, analysed
 from ..grammar.arguments import subjects
 from ..grammar.clauses import Clause, in_order
 from ..grammar.coordination import pairs_up
@@ -22,6 +22,9 @@ from .nominal import NounRuleFeatures, nominal_drafts
 from .proposals import ObjectFeatures, Proposal, Proposer
 from .ranking import pick
 from .triples import apply_rules
+
+# Each step runs on this many sentences before the next begins, so that its code and their trees stay in the cache.
+_TOGETHER = 64
 
 
 class DepOE(Extractor):
@@ -43,44 +46,54 @@ class DepOE(Extractor):
         self.ranker = ranker or load_model("depoe-ranker", ObjectFeatures, ClauseFeatures)
 
     def draft(self, sentence: Sentence) -> list[Draft]:
-        with analyse(sentence) as tree:
-            if self.shape == "clauses":
-                drafts = list(filter(None, map(clause_tuple, in_order(tree))))
-            else:
-                doubt = doubt_class(sentence.doubt)
-                drafts = [draft for proposer in self._proposers(tree) for draft in self._chosen(proposer, doubt)]
-            return drafts + nominal_drafts(tree, self.shape, self.max_expansion)
+        return self._draft_together([sentence])[0]
+
+    def draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
+        groups = [sentences[start : start + _TOGETHER] for start in range(0, len(sentences), _TOGETHER)]
+        return [self.scored(drafts) for group in groups for drafts in self._draft_together(group)]
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
-        for proposer in self._proposers(analyse(sentence)):
-            clause, proposals = proposer.clause, [proposal for rivals in proposer.groups for proposal in rivals]
-            drafts = [_draft(clause, s, p, p.features) for s in proposer.subjects for p in proposals]
-            yield from _paired(clause.tree, drafts)
+        for proposer in self._proposers([tree := analyse(sentence)]):
+            proposals = [proposal for rivals in proposer.groups for proposal in rivals]
+            yield from _paired(
+                tree, [_draft(proposer.clause, s, p, p.features) for s in proposer.subjects for p in proposals]
+            )
 
-    def _proposers(self, tree: Tree) -> Iterator[Proposer]:
-        for clause in in_order(tree):
-            if found := _subjects(clause, self.max_expansion):
-                apply_rules(proposer := Proposer(clause, found, self.max_expansion))
-                yield proposer
+    def _draft_together(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
+        with analysed(sentences) as trees:
+            verbal = self._triples(trees) if self.shape == "triples" else _tuples(trees)
+            return [found + nominal_drafts(tree, self.shape, self.max_expansion) for tree, found in zip(trees, verbal)]
 
-    def _chosen(self, proposer: Proposer, doubt: int) -> list[Draft]:
-        clause, drafts = proposer.clause, []
-        chosen = [proposal for rivals in proposer.groups for proposal in pick(rivals, self.ranker)]
-        chosen = [proposal for proposal in chosen if not vetoes.rule.any(clause, proposal)]
-        for subject in proposer.subjects if chosen else ():
-            shared = subject_features(clause, subject, doubt)
-            for proposal in chosen:
-                features = *proposal.features, shared, cut_features(clause, subject, proposal)
-                drafts.append(_draft(clause, subject, proposal, features))
-        return _paired(clause.tree, drafts)
+    def _proposers(self, trees: list[Tree]) -> list[Proposer]:
+        limit = self.max_expansion
+        clauses = [
+            clause for tree in trees for clause in in_order(tree) if not (clause.continued or clause.is_free_relative)
+        ]
+        found = [vetoes.unvetoed(clause, subjects(clause, limit), vetoes.clause_rule) for clause in clauses]
+        proposers = [Proposer(clause, nouns, limit) for clause, nouns in zip(clauses, found) if nouns]
+        for proposer in proposers:
+            apply_rules(proposer)
+        return proposers
+
+    def _triples(self, trees: list[Tree]) -> list[list[Draft]]:
+        proposers = self._proposers(trees)
+        picked = [pick(proposer.groups, self.ranker) for proposer in proposers]
+        chosen = [vetoes.unvetoed(proposer.clause, found, vetoes.rule) for proposer, found in zip(proposers, picked)]
+        doubts = {tree: doubt_class(tree.sentence.doubt) for tree in trees}
+        drafts: dict[Tree, list[Draft]] = {tree: [] for tree in trees}
+        for proposer, proposals in zip(proposers, chosen):
+            clause = proposer.clause
+            for subject in proposer.subjects if proposals else ():
+                shared = subject_features(clause, subject, doubts[clause.tree])
+                for proposal in proposals:
+                    features = *proposal.features, shared, cut_features(clause, subject, proposal)
+                    drafts[clause.tree].append(_draft(clause, subject, proposal, features))
+        return [_paired(tree, found) for tree, found in drafts.items()]
 
 
-def _subjects(clause: Clause, limit: int) -> list[Noun]:
-    if clause.continued or clause.is_free_relative:
-        return []
-    found = subjects(clause, limit)
-    return [subject for subject in found if not vetoes.clause_rule.any(clause, subject)]
+def _tuples(trees: list[Tree]) -> list[list[Draft]]:
+    return [list(filter(None, map(clause_tuple, in_order(tree)))) for tree in trees]
 
 
 def _draft(clause: Clause, subject: Noun, proposal: Proposal, features: Features) -> Draft:

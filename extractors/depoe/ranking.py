@@ -9,10 +9,18 @@ _WORTHWHILE = 0.3
 _LIKELY = 0.4
 
 
-def pick(rivals: list[Proposal], ranker: Logistic) -> list[Proposal]:
-    """The proposals with the greatest expected gain of which no two have the same object."""
-    if len(rivals) == 1:
-        return rivals if rivals[0].slot.is_required or ranker.chance(rivals[0].features) > _WORTHWHILE else []
+def pick(groups: list[list[Proposal]], ranker: Logistic) -> list[Proposal]:
+    """Of each group of rivals, those with the greatest expected gain of which no two have the same object."""
+    picked = []
+    for rivals in groups:
+        if len(rivals) > 1:
+            picked += _winners(rivals, ranker)
+        elif rivals[0].slot.is_required or ranker.chance(rivals[0].features) > _WORTHWHILE:
+            picked += rivals
+    return picked
+
+
+def _winners(rivals: list[Proposal], ranker: Logistic) -> list[Proposal]:
     chances = [(proposal, ranker.chance(proposal.features)) for proposal in rivals]
     kept = _best_set(chances)
     kept += [proposal for proposal, chance in chances if chance > _LIKELY and _names_more(proposal, kept)]

@@ -1,6 +1,7 @@
 """Triples that no reader would keep. A rule gets a clause and a triple of it; any rule that answers yes drops it."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from ..grammar.clauses import Clause, enclosing
 from ..grammar.nouns import Noun
@@ -18,6 +19,19 @@ rule = Rules[Callable[[Clause, Proposal], bool]]()
 _FILLERS = words("see know mean")
 _WH_TAGS = words("WDT WP WP$ WRB")
 _USUALLY_TRANSITIVE = 75
+
+Part = TypeVar("Part", Noun, Proposal)
+
+
+def unvetoed(clause: Clause, parts: list[Part], vetoes: Rules[Callable[[Clause, Part], bool]]) -> list[Part]:
+    kept = []
+    for part in parts:
+        for veto in vetoes.all:
+            if veto(clause, part):
+                break
+        else:
+            kept.append(part)
+    return kept
 
 
 def _is_unresolved(head: Node) -> bool:

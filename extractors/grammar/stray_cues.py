@@ -11,7 +11,7 @@ _ROLES = ("condition", "stipulation", "dependence", "time")
 
 
 def mark_stray_cues(tree: Tree) -> None:
-    for cue in dict.fromkeys(tree.cues.values()):
+    for cue in dict.fromkeys(tree.cues.values()) if tree.cues else ():
         if cue.role in _ROLES and not cue.is_conceded and _sets_condition(tree, cue):
             stretch = _stretch(tree, cue, (";",))
             clauses = [clause for clause in tree.clauses if clause.verb.is_in(stretch)]

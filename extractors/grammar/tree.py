@@ -238,10 +238,7 @@ class Tree:
     def within(self, tokens: Tokens) -> list[Node]:
         return [node for node in self.nodes[first(tokens) : last(tokens) + 1] if has(tokens, node.i)]
 
-    def __enter__(self) -> "Tree":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         """Breaks the cycles, so that a batch's trees are freed as it goes and not by the collector."""
         for node in self.nodes:
             del node.head, node.tree, node.clause

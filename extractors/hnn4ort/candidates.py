@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..depoe.vetoes import clause_rule
+from ..depoe.vetoes import clause_rule, unvetoed
 from ..extraction import Shape
 from ..grammar.arguments import clause_argument, objects, subjects, whole_subject
 from ..grammar.clauses import Clause, enclosing, in_order
@@ -55,7 +55,7 @@ def candidates(tree: Tree, shape: Shape, limit: int) -> list[Candidate]:
 def _subjects(clause: Clause, shape: Shape, limit: int) -> list[Noun]:
     if shape == "clauses":
         return list(filter(None, [whole_subject(clause)]))
-    return [noun for noun in subjects(clause, limit) if not any(veto(clause, noun) for veto in clause_rule.all)]
+    return unvetoed(clause, subjects(clause, limit), clause_rule)
 
 
 def _own_run(argument: Noun) -> Tokens:

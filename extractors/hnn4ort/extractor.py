@@ -1,7 +1,6 @@
 """HNN4ORT from end to end: candidate pairs, their tags, and the extractions that those make."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
@@ -10,7 +9,7 @@ from ..depoe.appraisal import doubt_class
 from ..drafts import Argument, Draft
 from ..extraction import MAX_EXPANSION, SHAPES, Shape
 from ..extractor import Extractor
-from ..grammar.analysis import analyse
+from ..grammar.analysis import analysed
 from ..grammar.brackets import BracketFeatures, bracket_drafts
 from ..grammar.clauses import Clause
 from ..grammar.coordination import pairs_up
@@ -58,8 +57,7 @@ class Hnn4ort(Extractor):
         return self.draft_all([sentence])[0]
 
     def draft_all(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
-        with ExitStack() as stack:
-            trees = [stack.enter_context(analyse(sentence)) for sentence in sentences]
+        with analysed(sentences) as trees:
             proposed = [candidates(tree, self.shape, self.max_expansion) for tree in trees]
             queries = [Query(s.forms, s.tags, [c.pair for c in found]) for s, found in zip(sentences, proposed)]
             drafts = []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import typer
@@ -48,7 +49,7 @@ def uses(tree: Tree) -> Iterator[Use]:
 def main(data: Path = typer.Option(...)) -> None:
     totals, pairs = Counter[str](), Counter[tuple[str, str]]()
     for record in training_parses(data):
-        with Tree(sentence_from(record)) as tree:
+        with closing(Tree(sentence_from(record))) as tree:
             for word, complements in uses(tree):
                 totals[word] += 1
                 pairs.update((word, complement) for complement in complements)
