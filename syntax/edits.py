@@ -20,6 +20,7 @@ Editor = Callable[[re.Match[str]], Iterable[Edit]]
 
 class Rule(NamedTuple):
     signs: frozenset[str]
+    clue: re.Pattern[str]
     pattern: re.Pattern[str]
     edit: Editor
 
@@ -27,14 +28,16 @@ class Rule(NamedTuple):
 class Rules(list[Rule]):
     """In a docstring's example, which is a test, the tokens that the networks read follow the arrow."""
 
-    def on(self, signs: str, pattern: str) -> Callable[[Editor], Editor]:
+    def on(self, signs: str, pattern: str, clue: str = "") -> Callable[[Editor], Editor]:
         """The pattern is tried only on a sentence that has one of the characters of `signs`.
 
         There "0" stands for any figure, and "." for a full stop that is not the sentence's last character.
+        A `clue` is a pattern that is quicker to look for, and without which this one cannot match.
         """
 
         def register(edit: Editor) -> Editor:
-            self.append(Rule(frozenset(signs), re.compile(pattern, re.VERBOSE), edit))
+            quick, whole = re.compile(clue or pattern, re.VERBOSE), re.compile(pattern, re.VERBOSE)
+            self.append(Rule(frozenset(signs), quick, whole, edit))
             return edit
 
         return register

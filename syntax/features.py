@@ -35,7 +35,7 @@ _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "`", "“": "``", "”": "''", 
 _CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _LONGEST_WORD = 200
 ZEROS = str.maketrans("123456789", "0" * 9)
-_LONG_RUN = re.compile(r"(.)\1\1+")
+_LONG_RUN = re.compile(r"(.)(?=\1\1)")
 
 
 def without_controls(text: str) -> str:
@@ -53,13 +53,20 @@ def _composed(word: str) -> str:
     return unicodedata.normalize("NFC", word) if len(word) <= _LONGEST_WORD else word
 
 
+def _class_of(character: str) -> str:
+    return "X" if character.isupper() else "x" if character.isalpha() else "d" if character.isdigit() else character
+
+
+_ASCII_CLASSES = "".join([_class_of(chr(point)) for point in range(128)])
+
+
 def shape(word: str) -> str:
     """Letters as x or X and digits as d, with runs cut to two: "McCoy-1999" gives "XxXxx-dd"."""
     word = word if word.isascii() else _composed(word)
     if len(word) > 2 and word.isalpha() and word[1:].islower():
         return "Xxx" if word[0].isupper() else "xx"
-    classes = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word[:24])
-    return _LONG_RUN.sub(r"\1\1", "".join(classes))
+    classes = word[:24].translate(_ASCII_CLASSES) if word.isascii() else "".join(map(_class_of, word[:24]))
+    return _LONG_RUN.sub("", classes)
 
 
 def feature_keys(word: str) -> tuple[str, ...]:

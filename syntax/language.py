@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .sentence import Sentence
 
@@ -46,18 +45,23 @@ class _Tables(NamedTuple):
     plain: frozenset[str]
     """Common words that are far commoner in English than in any other language."""
     english: dict[str, float]
-    foreign: dict[str, dict[str, float]]
+    names: list[str]
+    """Those of the other languages, whose places here are their numbers."""
+    foreign: dict[str, tuple[tuple[int, float], ...]]
+    """The number of each language that lists a word, with the word's frequency there."""
 
 
 @cache
 def _tables() -> _Tables:
     stored = json.loads(gzip.decompress(FREQUENCIES.read_bytes()))
-    languages: dict[str, dict[str, float]] = {}
-    for name, groups in stored["languages"].items():
-        languages[name] = {}
+    languages, english, foreign = stored["languages"], {}, {}
+    for value, words in languages.pop("English").items():
+        english.update(dict.fromkeys(words.split(" "), float(value)))
+    for number, groups in enumerate(languages.values()):
         for value, words in groups.items():
-            languages[name].update(dict.fromkeys(words.split(" "), float(value)))
-    return _Tables(frozenset(stored["plain"].split(" ")), languages.pop("English"), languages)
+            entry = ((number, float(value)),)
+            foreign.update({word: foreign.get(word, ()) + entry for word in words.split(" ")})
+    return _Tables(frozenset(stored["plain"].split(" ")), english, list(languages), foreign)
 
 
 def english_frequency(word: str) -> float:
@@ -67,19 +71,22 @@ def english_frequency(word: str) -> float:
 
 def require_english(sentence: Sentence) -> None:
     """Raises ValueError for a sentence that is clearly in another language."""
-    plain, length = len(_tables().plain.intersection(sentence.words)), len(sentence.words)
-    if plain > 5 or (plain > 2 and 8 * plain >= length):
+    tables, text = _tables(), sentence.text
+    plain = len(tables.plain.intersection(sentence.words))
+    if plain > 5 or (plain > 2 and 8 * plain >= len(sentence.words)):
         return
-    words = sentence.forms if sentence.text.isupper() else (*sentence.forms[:1], *sentence.words[1:])
-    if len(sentence.text) <= _CHARACTERS_READ and not any(map(_may_be_foreign, words)):
+    words = sentence.forms if text.isupper() else (*sentence.forms[:1], *sentence.words[1:])
+    if len(text) <= _CHARACTERS_READ and not any(map(_may_be_foreign, words)):
         return
-    if language := _other_language(sentence.text[:_CHARACTERS_READ]):
+    if language := _other_language(text[:_CHARACTERS_READ]):
         raise ValueError(f"the sentence is not in English (it looks like {language}); only English is supported")
 
 
 @lru_cache(maxsize=20_000)
 def _may_be_foreign(word: str) -> bool:
-    return bool(_OTHER_LETTERS.search(word) or (word.islower() and _odds(word).max() > _HINT))
+    if not word.isascii() and _OTHER_LETTERS.search(word):
+        return True
+    return word.islower() and max(_odds(word)) > _HINT
 
 
 def _other_language(text: str) -> str | None:
@@ -103,15 +110,15 @@ def _likeliest_language(ordinary: list[str], names: list[str]) -> str | None:
     scores = np.sum(list(map(_odds, ordinary)), 0)
     if names:
         scores += np.clip(_NAME_WEIGHT * np.sum(list(map(_odds, names)), 0), -1, scores)
-    name, listed = list(_tables().foreign.items())[scores.argmax()]
+    tables, best = _tables(), int(scores.argmax())
     # Endings alone say little: "Zyxin phosphorylates Akt."
-    has_own_word = any(word in listed or not word.isascii() for word in ordinary)
-    return name if scores.max() >= _ENOUGH * (1 if has_own_word else 2) else None
+    has_own_word = any(best in dict(tables.foreign.get(word, ())) or not word.isascii() for word in ordinary)
+    return tables.names[best] if scores[best] >= _ENOUGH * (1 if has_own_word else 2) else None
 
 
 def _is_english_frame(words: list[str], ordinary: list[str]) -> bool:
     """Around a title, as in "He wrote À la recherche du temps perdu"; or one word that English has, among names."""
-    plain, english, _ = _tables()
+    plain, english, _, _ = _tables()
     if len(set(ordinary)) == 1:
         return ordinary[0] in english or len(words) == 1
     return next((word for word in words if word.islower() and word not in _PARTICLES), "") in plain
@@ -131,17 +138,33 @@ def _ordinary_words_and_names(words: list[str]) -> tuple[list[str], list[str]]:
     return ordinary, names
 
 
-@lru_cache(maxsize=5000)
-def _odds(word: str) -> NDArray[np.float64]:
+def _odds(word: str) -> list[float]:
     """How much likelier a word is in each foreign language than in English."""
-    _, english, foreign = _tables()
-    odds, ending = [], "-" + word[-ENDING:]
-    for listed in foreign.values():
-        if word in listed:
-            odds.append(listed[word] - english.get(word, _UNLISTED_ENGLISH))
-        elif word in english:
-            odds.append(min(_UNLISTED_FOREIGN - english[word], 0))
-        else:
-            by_ending = listed.get(ending, _UNLISTED_ENDING) - english.get(ending, _UNLISTED_ENDING)
-            odds.append(min(by_ending + _UNKNOWN, _ENDING_LIMIT) + _ACCENT * (not word.isascii()))
-    return np.array([value if value > 0 else value * _ENGLISH_WEIGHT for value in odds])
+    _, english, names, foreign = _tables()
+    if word in english:
+        odds = [_weighted(min(_UNLISTED_FOREIGN - english[word], 0))] * len(names)
+    else:
+        odds = list(_odds_of_ending("-" + word[-ENDING:], word.isascii()))
+    for language, frequency in foreign.get(word, ()):
+        odds[language] = _weighted(frequency - english.get(word, _UNLISTED_ENGLISH))
+    return odds
+
+
+@lru_cache(maxsize=5000)
+def _odds_of_ending(ending: str, is_ascii: bool) -> tuple[float, ...]:
+    """For a word that neither language lists."""
+    _, english, names, foreign = _tables()
+
+    def odds_at(frequency: float) -> float:
+        by_ending = frequency - english.get(ending, _UNLISTED_ENDING)
+        return _weighted(min(by_ending + _UNKNOWN, _ENDING_LIMIT) + _ACCENT * (not is_ascii))
+
+    odds = [odds_at(_UNLISTED_ENDING)] * len(names)
+    for language, frequency in foreign.get(ending, ()):
+        odds[language] = odds_at(frequency)
+    return tuple(odds)
+
+
+def _weighted(odds: float) -> float:
+    """A word that is likelier in English counts for more."""
+    return odds if odds > 0 else odds * _ENGLISH_WEIGHT

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
-from .reading import read_sentence
+from .reading import read_sentence, sentence_of
 from .runtime import Network
-from .sentence import ParserName, Sentence, word_starts
+from .sentence import ParserName, Sentence
 from .stand_ins import COMPARISONS
 from .tables import read_lines
-from .tokenizer import Token, Tokenizer, common_pieces
+from .tokenizer import Tokenizer, common_pieces
 from .trees import are_trees, mend_tree
 
 _WEIGHTS = Path(__file__).parent / "weights"
@@ -23,7 +23,7 @@ EMBEDDING, VOCABULARY = _WEIGHTS / "embedding.npy", _WEIGHTS / "vocabulary.txt.g
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512
 # More padding would cost more than another call does.
-_MOST_PADDING = 48
+_MOST_PADDING = 24
 _TAGS, _CHUNKS, _DEPS, _ENTITIES = (np.array(names, object) for names in (TAGS, CHUNKS, DEPS, ENTITIES))
 
 
@@ -98,13 +98,6 @@ class Parser:
                 sentence.parser = self._name
 
 
-def _sentence(text: str, offset: int, tokens: list[Token]) -> Sentence:
-    if not tokens:
-        return Sentence(text, offset, (), (), ())
-    words, forms, features = zip(*tokens)
-    return Sentence(text, offset, words, forms, word_starts(text, words), b"".join(features))
-
-
 def feature_vocabulary() -> dict[str, int]:
     return {key: index for index, key in enumerate(read_lines(VOCABULARY))}
 
@@ -127,7 +120,7 @@ class Models:
         return read_sentence(text, offset, self._tokenizer.tokenize, self._tokenizer.token)
 
     def from_words(self, words: Sequence[str]) -> Sentence:
-        return _sentence(" ".join(words), 0, list(map(self._tokenizer.token, words)))
+        return sentence_of(" ".join(words), 0, list(map(self._tokenizer.token, words)))
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
         for batch in _batches(sentences):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
 from .edits import Edit, Rule
 from .features import ZEROS, normalize, without_controls
@@ -10,6 +11,7 @@ from .marks import MARKS
 from .sentence import Sentence, word_starts
 from .stand_ins import STAND_INS
 from .tokenizer import Token
+from .word_codes import stand_in_code
 
 RULES = [*MARKS, *STAND_INS]
 
@@ -23,41 +25,49 @@ def read_sentence(
 ) -> Sentence:
     """`tokenize` cuts up plain text, and `token` describes one word."""
     visible = without_controls(text)
+    edits = _edits(visible)
+    if not edits and visible == text:
+        return sentence_of(text, offset, tokenize(text))
     tokens: list[Token] = []
     stand_ins, after_marks, place = {}, 0, 0
-    edits, unmarked = _edits(visible)
     for start, end, stand_in, is_form in edits:
         tokens += tokenize(visible[place:start])
         place = end
         if stand_in:
             word = visible[start:end]
             stand_ins[len(tokens)] = stand_in
-            tokens.append((word, normalize(stand_in if is_form else word), token(stand_in)[2]))
+            form = normalize(stand_in if is_form else word)
+            tokens.append((word, form, token(stand_in)[2], stand_in_code(word, stand_in), 0))
         else:
             after_marks |= 1 << len(tokens)
     tokens += tokenize(visible[place:])
+    sentence = sentence_of(text, offset, tokens, _covered(visible, [edit for edit in edits if not edit.stand_in]))
+    sentence.stand_ins, sentence.after_marks = stand_ins, after_marks
+    return sentence
+
+
+def sentence_of(text: str, offset: int, tokens: list[Token], unmarked: str = "") -> Sentence:
+    """Where the tokens are not just those of the text's pieces, `unmarked` is the text with spaces for its marks."""
     if not tokens:
         return Sentence(text, offset, (), (), ())
-    words, forms, features = zip(*tokens)
-    starts = word_starts(unmarked, words)
-    return Sentence(
-        text, offset, words, forms, starts, b"".join(features), stand_ins=stand_ins, after_marks=after_marks
-    )
+    words, forms, features, codes, widths = zip(*tokens)
+    starts = [0, *accumulate(widths)]
+    is_single_spaced = starts.pop() == len(text) + 1
+    if unmarked or not is_single_spaced:
+        starts = word_starts(unmarked or text, words)
+    return Sentence(text, offset, words, forms, starts, b"".join(features), "".join(codes))
 
 
-def _edits(text: str) -> tuple[list[Edit], str]:
-    """In order, with the text that has spaces for its marks. No rule sees what an earlier one has taken."""
-    edits, left = [], text
-    for _, pattern, edit in _rules_for(frozenset("".join(_SIGN.findall(text)).translate(ZEROS))):
-        if pattern.search(left):
-            found = sorted([each for match in pattern.finditer(left) for each in edit(match)])
-            found = [each for each in found if _TAKEN not in left[each.start : each.end]]
+def _edits(text: str) -> list[Edit]:
+    """In order. No rule sees what an earlier one has taken."""
+    edits, signs = [], _SIGN.findall(text)
+    for _, clue, pattern, edit in _rules_for(frozenset("".join(signs).translate(ZEROS))) if signs else ():
+        if clue.search(text) and (found := sorted([each for match in pattern.finditer(text) for each in edit(match)])):
+            found = [each for each in found if _TAKEN not in text[each.start : each.end]]
             edits += found
-            left = _covered(left, found)
-    if not edits:
-        return edits, text
+            text = _covered(text, found)
     edits.sort()
-    return edits, _covered(text, [edit for edit in edits if not edit.stand_in])
+    return edits
 
 
 @lru_cache(maxsize=2048)

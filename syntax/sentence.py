@@ -21,9 +21,11 @@ class Sentence:
     starts: Sequence[int]
     """Where each word starts in `text`."""
     features: bytes = b""
-    stand_ins: dict[int, str] = field(default_factory=dict, kw_only=True)
+    word_codes: str = ""
+    """Each word's `word_code`, if the tokenizer gave them."""
+    stand_ins: dict[int, str] = field(default_factory=dict)
     """What the networks read in place of some words: "million" for the "m" of "£610m"."""
-    after_marks: int = field(default=0, kw_only=True)
+    after_marks: int = 0
     """A bit for each token that follows a mark which is no token, such as a footnote's."""
 
     tags: Sequence[str] = ()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from operator import eq
 from typing import TYPE_CHECKING
 
+from . import tokenizer
 from .chunks import chunks_from_tree
 from .features import entity_marks, normalize
 from .networks import shipped_models
@@ -68,10 +69,6 @@ def _copy_parse(tokens: list["Token"], span: "Span", sentence: Sentence) -> None
     sentence.chunks = chunks_from_tree(sentence.tags, sentence.heads, sentence.deps)
 
 
-def _without_features(word: str) -> tuple[str, str, bytes]:
-    return word, normalize(word), b""
-
-
 def _spaces(sentence: Sentence) -> list[bool]:
     """Whether a space follows each word as it is read. A stand-in is a word of its own."""
     ends = (start + len(word) for start, word in zip(sentence.starts, sentence.words))
@@ -101,10 +98,10 @@ class SpacyModels:
 
     def tokenize(self, text: str, offset: int = 0) -> Sentence:
         with self._lock, self._nlp.memory_zone():
-            return read_sentence(text, offset, self._tokens, _without_features)
+            return read_sentence(text, offset, self._tokens, tokenizer.new_token)
 
-    def _tokens(self, text: str) -> list[tuple[str, str, bytes]]:
-        return [_without_features(token.text) for token in self._nlp.make_doc(text) if not token.is_space]
+    def _tokens(self, text: str) -> list[tokenizer.Token]:
+        return [tokenizer.new_token(token.text) for token in self._nlp.make_doc(text) if not token.is_space]
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         from spacy.tokens import Doc

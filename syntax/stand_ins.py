@@ -101,7 +101,9 @@ def equality(match: re.Match[str]) -> Iterator[Edit]:
     yield Edit(*match.span(), "=")
 
 
-@STAND_INS.on("(", r"(?<![\w.-]) (?P<stem>[\w.-]{1,40}+) (?<=\w) (?P<rest>(?:\(\w{1,12}\)){1,6}+) (?!\w)")
+@STAND_INS.on(
+    "(", r"(?<![\w.-]) (?P<stem>[\w.-]{1,40}+) (?<=\w) (?P<rest>(?:\(\w{1,12}\)){1,6}+) (?!\w)", clue=r"\( (?<=\w.)"
+)
 def brackets_within_word(match: re.Match[str]) -> Iterator[Edit]:
     """Section 7(a)(1) gives the owner(s) an Ok(value).  ->  Section 7 gives the owners an XML ."""
     stem, rest = match["stem"], match["rest"]
@@ -118,7 +120,9 @@ def brackets_within_word(match: re.Match[str]) -> Iterator[Edit]:
     r"""(?<![^\s("“']) (?: [~.]{0,2}/[\w.-]{1,60}+/ | [\w-]{1,60}+/(?=[\w/-]{1,80}+\.[a-z]) ) [\w/.*-]{0,200}[\w/]""",
 )
 @STAND_INS.on(
-    "(<[", r"(?<![\w.:&]) &?[A-Za-z_][\w.:]{0,60}+ (?: \(\) | <&?[A-Za-z][\w,&'\ <]{0,40}+>++ | \[\w{0,9}\] )"
+    "(<[",
+    r"(?<![\w.:&]) &?[A-Za-z_][\w.:]{0,60}+ (?: \(\) | <&?[A-Za-z][\w,&'\ <]{0,40}+>++ | \[\w{0,9}\] )",
+    clue=r"[(<\[] (?<=[\w.:].)",
 )
 @STAND_INS.on("<", r"< (?<!\w<) [A-Za-z][\w-]{0,40} >")
 @STAND_INS.on("-", r"-- (?<!\S--) [a-z]{2}[\w-]{0,60}+ (?:=[^\s,]{0,60}[\w>])? (?!.{0,200}[a-z]--\s)")
@@ -140,7 +144,11 @@ def et_al(match: re.Match[str]) -> Iterator[Edit]:
     yield Edit(*match.span(), "Jr.")
 
 
-@STAND_INS.on(".", r"(?<![\w.]) (?P<word>[A-Za-z]{1,6}+) \. (?=\s?\d|\s[A-Z]{1,2}-?\d)")
+@STAND_INS.on(
+    ".",
+    r"(?<![\w.]) (?P<word>[A-Za-z]{1,6}+) \. (?=\s?\d|\s[A-Z]{1,2}-?\d)",
+    clue=r"\. (?<=[A-Za-z].) \s?[A-Z]{0,2}-?\d",
+)
 def abbreviation_before_number(match: re.Match[str]) -> Iterator[Edit]:
     """See ch. 9, Fig.2 and No. 5.  ->  See chapter 9 , Chapter 2 and Number 5 ."""
     word = match["word"]
@@ -150,7 +158,7 @@ def abbreviation_before_number(match: re.Match[str]) -> Iterator[Edit]:
         yield Edit(*match.span(), "chapter" if word.islower() else "Chapter")
 
 
-@STAND_INS.on(".", r"(?<![\w.]) (?P<word>[A-Za-z]{2,6}+) \. (?=,|\s+[\w&(])")
+@STAND_INS.on(".", r"(?<![\w.]) (?P<word>[A-Za-z]{2,6}+) \. (?=,|\s+[\w&(])", clue=r"\. (?<=[A-Za-z]{2}.) [,\s]")
 def abbreviation(match: re.Match[str]) -> Iterator[Edit]:
     """Harlow Mfg. & Eng. sells approx. six.  ->  Harlow Mfg & Eng sells about six ."""
     word, following = match["word"], match.string[match.end() : match.end() + 9].lstrip()[:1]

@@ -4,28 +4,34 @@ import re
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .features import feature_ids, normalize
 from .tables import read_lines
+from .word_codes import word_code
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer as SpacyTokenizer
 
 PIECES = Path(__file__).parent / "weights" / "pieces.txt.gz"
 
-# A token's text, its normalized spelling, and its feature ids as unsigned 16-bit integers.
-Token = tuple[str, str, bytes]
+Token = tuple[str, str, bytes, str, int]
+"""A word, its form, its feature ids as unsigned 16-bit integers, its code, and its width with any space after it."""
 
-# Most new pieces are words, hyphens or a number, with a mark or two at the ends, and need no call to spaCy.
+# Most new pieces are words, perhaps joined, or a number, with a mark or two at the ends, and need no call to spaCy.
+_WORD = r"[A-Za-z]++ (?: _[A-Za-z]++ | [0-9]++ [A-Za-z]*+ (?=[0-9]) )*+ (?: -?[0-9]++ )?+"
+_JOINT = r"[-–—/] | (?<![0-9])--"
 _SIMPLE_PIECE = re.compile(
-    r"""([(\["“]?) (?: ([A-Za-z]+) (?:(-)([A-Za-z]+))? (?:(-)([A-Za-z]+))? (['’]s)?
-    | ([$£€]?) ([0-9]+ (?:[.,][0-9]+)*) (%)? | ([A-Za-z]{2,} [0-9]+) )
-    ([)\]"”]?) (?: ( [,;:?!] | (?<=[a-z0-9)\]"”%])\. ) ([)"”]?) )?""",
+    rf"""([(\["“‘]?)
+    (?: ({_WORD} | [0-9]++(?=-)) (?: ({_JOINT}) ({_WORD}) )? (?: ({_JOINT}) ({_WORD}) )? (['’]s?)?
+      | ([$£€]?) ([0-9]+ (?:[.,][0-9]+)*) (%)? )
+    ([)\]"”]?) (?: ( [,;:?!] | (?:(?<=[a-z0-9)\]"”%]) | (?<=[A-Z][A-Z])) \. ) ([)"”]?) )?""",
     re.VERBOSE,
 )
+# spaCy lists these as exceptions, but they are tokens of a simple piece all the same.
+_MERE_MARKS = frozenset(["'s", "’s", "'", "’", "—"])
 _CACHE_SIZE = 30_000
 # spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
 _LONGEST_SPLIT_PIECE = 120
@@ -63,14 +69,17 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         self._vocabulary = vocabulary
         self._lock = threading.Lock()
         self._spacy = english_tokenizer()
-        self._exceptions = frozenset(self._spacy.rules) - {"'s", "’s"}
+        self._exceptions = frozenset(self._spacy.rules) - _MERE_MARKS
         self._spacy_calls = 0
         for words in common:
-            self["".join(words)] = tuple(map(self.token, words))
+            self["".join(words)] = self._tokens(words)
         self._permanent = len(self)
 
     def tokenize(self, text: str) -> list[Token]:
-        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+        tokens: list[Token] = []
+        for piece in map(self.__getitem__, text.split()):
+            tokens += piece
+        return tokens
 
     def __missing__(self, piece: str) -> tuple[Token, ...]:
         if len(piece) > _LONGEST_SPLIT_PIECE:
@@ -79,7 +88,7 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
             if len(self) > self._permanent + _CACHE_SIZE:
                 while len(self) > self._permanent:
                     self.popitem()
-            tokens = self[piece] = tuple(map(self.token, self._split(piece)))
+            tokens = self[piece] = self._tokens(self._split(piece))
         return tokens
 
     def _split(self, piece: str) -> Sequence[str]:
@@ -96,11 +105,22 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
             self._spacy = english_tokenizer()
         return [token.text for token in self._spacy(piece)]
 
+    def _tokens(self, words: Sequence[str]) -> tuple[Token, ...]:
+        """Only the last of a piece's words has a space after it."""
+        if len(words) == 1:
+            return (self.token(words[0]),)
+        return *[(*self.token(word)[:-1], len(word)) for word in words[:-1]], self.token(words[-1])
+
     def token(self, word: str) -> Token:
         known = self.get(word)
         if known and len(known) == 1:
             return known[0]
-        return word, normalize(word), array("H", feature_ids(word, self._vocabulary)).tobytes()
+        return new_token(word, array("H", feature_ids(word, self._vocabulary)).tobytes(), len(word) + 1)
+
+
+def new_token(word: str, features: bytes = b"", width: int = 0) -> Token:
+    form = normalize(word)
+    return word, word if form == word else form, features, word_code(word), width  # one string for both, where it can
 
 
 def common_pieces() -> list[list[str]]:

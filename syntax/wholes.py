@@ -2,42 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from .abbreviations import NAME_PARTICLES, NUMBERING
 from .sentence import Sentence
-from .stand_ins import CURRENCY_CODES, CURRENCY_SIGNS, SCALES
+from .word_codes import word_code
 
-_NUMBER_WORDS = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
-    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
-)
-# Each word is coded as the first letter that fits it, so that a pattern over the codes counts in tokens.
-_CODES = {
-    "$": f"[A-Z]{{0,3}}[{CURRENCY_SIGNS}]|{CURRENCY_CODES}",
-    "y": r"(?:1[5-9]|20)\d\d",
-    "f": r"\d+/\d+|[½¼¾]",
-    "d": r"[-−+]?\d{1,3}(?:\.\d+)?",
-    "D": r"[-−+]?\d[\d.,]*[a-zA-Z]?(?:\(\w+\))*",
-    "w": f"(?i:{_NUMBER_WORDS})",
-    "m": f"(?i:{SCALES})",
-    "%": "%|percent",
-    "-": "[-‐–/]",
-    "t": "to",
-    "a": "and",
-    "b": "from|between",
-    "v": r"vs?\.",
-    "i": r"(?:[A-Z]\.){1,3}",
-    "j": r"[JS]r\.?|II|III|IV",
-    "s": r"(?:Inc|Corp|Co|Ltd|INC|LTD|Bros)\.?|LLC|LLP|[Pp]lc|PLC|GmbH",
-    "c": rf"(?i:(?:{'|'.join(sorted(NUMBERING))})\.|chapter)|§§?",
-    "p": "|".join(sorted(NAME_PARTICLES)),
-    "N": r"[^\W\d_a-z].*",
-    ",": ",",
-    ".": r"\.",
-    "q": r"\W+",
-}
-_CODE = re.compile("|".join(f"({pattern})" for pattern in _CODES.values()))
+# The letters are those of `word_codes`.
 _WHOLES = re.compile(
     r"""(?=[^x,.q]) (?=(
     \$d[ta]\$?[dD]m | (?<=b)d[ta][dD][m%]    # "$5 to $10 million", "from 5 to 10%"
@@ -53,26 +22,12 @@ _NAME = re.compile(r"[Ni](?:(?:p{0,2}[Ni])+[dD]?|[dD])")
 _NAMED = frozenset(["PERSON", "ORG", "PLACE", "NAME"])
 
 
-@lru_cache(maxsize=50_000)
-def _code(word: str) -> str:
-    match = _CODE.fullmatch(word[:30])
-    return list(_CODES)[match.lastindex - 1] if match and match.lastindex else "x"
-
-
-def _codes(sentence: Sentence) -> str:
-    codes = list(map(_code, sentence.words))
-    for token, stand_in in sentence.stand_ins.items():
-        if codes[token] not in "sc":
-            codes[token] = _code(stand_in)
-    return "".join(codes)
-
-
 def bound_tokens(sentence: Sentence) -> int:
     """A bit for each token that no phrase may part from the token before it."""
     entities, bound = sentence.wholes
     if entities is not sentence.entities:
         bound = 0
-        for start, end in _wholes(sentence, _codes(sentence)):
+        for start, end in _wholes(sentence, sentence.word_codes or "".join(map(word_code, sentence.words))):
             bound |= (1 << end) - (2 << start)
         sentence.wholes = sentence.entities, bound
     return bound
@@ -81,10 +36,10 @@ def bound_tokens(sentence: Sentence) -> int:
 def _wholes(sentence: Sentence, codes: str) -> Iterator[tuple[int, int]]:
     for match in _WHOLES.finditer(codes):
         yield match.span(1)
-    for joint in _JOINT.finditer(codes):
+    for joint in _JOINT.finditer(codes) if "-" in codes else ():
         if _is_tight(sentence, joint.start()):
             yield joint.start() - 1, joint.end() + 1
-    for match in _NAME.finditer(codes) if sentence.entities else ():
+    for match in _NAME.finditer(codes) if "+" in sentence.entities else ():
         yield from _names(sentence, *match.span())
 
 

@@ -51,4 +51,4 @@ def test_the_shortcut_for_simple_pieces_equals_spacy():
     table, stems = tokenizer.Tokenizer({}, []), ["ab", "AB", "8", "£1.5", "5%", "AB12", "x-y", "Jo's", "etc"]
     for parts in product(["", "(", "[", "“"], stems, ["", ")", "]", '"'], ["", ",", "."], ["", ")", "”"]):
         piece = "".join(parts)
-        assert [word for word, _, _ in table[piece]] == [token.text for token in SPACY(piece)]
+        assert [word for word, *_ in table[piece]] == [token.text for token in SPACY(piece)]

@@ -31,7 +31,7 @@ def main(data: Path = typer.Option(...), output: Path = typer.Option(...)) -> No
     sentences = training_sentences(data)
     tokenizer = Tokenizer({}, [])
     counts = Counter(piece for sentence in sentences for piece in sentence.split())
-    spelled = {piece: " ".join(word for word, _, _ in tokenizer[piece]) for piece in counts}
+    spelled = {piece: " ".join(word for word, *_ in tokenizer[piece]) for piece in counts}
     write_lines(PIECES, (spelled[piece] for piece, _ in counts.most_common(_TABLE_SIZE)))
     with lzma.open(output, "wt", encoding="utf-8", preset=3) as lines:
         lines.writelines(" ".join(map(spelled.__getitem__, text.split())) + "\n" for text in sentences)
