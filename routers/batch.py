@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-from ..extractors.drafts import Draft
+from ..discourse.items import Analysis
 from ..extractors.extraction import ExtractorName
 from ..extractors.extractor import Extractor
 from ..syntax.analyser import Analyser
@@ -13,12 +13,12 @@ from ..syntax.sentence import Sentence
 
 
 @dataclass(slots=True)
-class Job:
-    """A sentence on its way through a router."""
+class Job(Analysis):
+    """A sentence on its way through a router, and then to its result."""
 
-    sentence: Sentence
     route: list[ExtractorName]
-    drafts: list[Draft]
+    error: str | None = None
+    """Why it could not be read."""
 
 
 class Runner:

@@ -6,18 +6,17 @@ import traceback
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain, islice
 from operator import attrgetter
 from time import perf_counter
 from typing import Any, Self
 
-from ..discourse.items import Analysis, DocumentId, Item
+from ..discourse.items import DocumentId, Item
 from ..discourse.references.rewriting import resolved
 from ..discourse.sections import by_section, split
 from ..discourse.stage import read_together
 from ..discourse.wording import confine, wording
-from ..extractors.extraction import MAX_EXPANSION, Shape
+from ..extractors.extraction import MAX_EXPANSION, Extraction, Shape
 from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
 from ..extractors.spelling import spell
 from ..syntax.analyser import load_analyser
@@ -47,13 +46,6 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-@dataclass(slots=True)
-class Pending(Analysis):
-    """An analysed sentence, and its result, which has no extractions until its section is finished."""
-
-    result: SentenceResult
 
 
 class Pipeline:
@@ -146,7 +138,7 @@ class Pipeline:
         """The results in order, in flat memory: only a batch, or one long section, is held."""
         for sections in batches(by_section(items, attrgetter("follows")), len, _BATCH_SENTENCES):
             parts = batches(chain.from_iterable(sections), _size, _BATCH_CHARACTERS)
-            yield from filter(None, self.finish([pending for part in parts for pending in self.analyse(part)]))
+            yield from filter(None, self.finish([job for part in parts for job in self.analyse(part)]))
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
         """Raises ValueError for a sentence that is too long, or in another language."""
@@ -159,74 +151,83 @@ class Pipeline:
         raise ValueError(f"the sentence has more than {limit} tokens")
 
     @collector_paused()
-    def analyse(self, items: Sequence[Item]) -> list[Pending]:
+    def analyse(self, items: Sequence[Item]) -> list[Job]:
         """The work on each sentence by itself, which is most of it. The items may come in any order and grouping."""
         began = perf_counter()
-        analyses = list(map(self._tokenized, items))
-        jobs = {place: Job(p.sentence, p.result.route, []) for place, p in enumerate(analyses) if p.sentence.words}
+        jobs = list(map(self._tokenized, items))
         self.seconds["tokenize"] += perf_counter() - began
         try:
-            self.router.route(self._runner, list(jobs.values()))
+            self.router.route(self._runner, [job for job in jobs if job.sentence.words])
         except TaggerError:
             raise
         except Exception as error:
             if len(items) == 1:
                 return [_failed(items[0], _logged(error))]
             # A fault of ours on one sentence must not cost the others their answers.
-            return [pending for item in items for pending in self.analyse([item])]
-        for place, job in jobs.items():
-            if is_too_large(job.sentence, job.drafts, self.options.max_expansion):
-                analyses[place] = _failed(items[place], _TOO_LARGE)
-            else:
-                analyses[place].sentence, analyses[place].drafts = job.sentence, job.drafts
-                _lighten(job)
-                analyses[place].result.parser = job.sentence.parser
-        return analyses
+            return [job for item in items for job in self.analyse([item])]
+        limit = self.options.max_expansion
+        return [
+            _failed(job.item, _TOO_LARGE) if is_too_large(job.sentence, job.drafts, limit) else _lightened(job)
+            for job in jobs
+        ]
 
-    def _tokenized(self, item: Item) -> Pending:
-        text, start = item.text, item.start
-        if not isinstance(text, str):
-            raise TypeError(f"a sentence must be a string, not {type(text).__name__}")
+    def _tokenized(self, item: Item) -> Job:
+        if not isinstance(item.text, str):
+            raise TypeError(f"a sentence must be a string, not {type(item.text).__name__}")
         try:
-            sentence = self.tokenize(*wording(item))
+            text, start = wording(item)
+            return Job(item, self.tokenize(text, start), [], [])
         except ValueError as error:
             return _failed(item, str(error))
-        return Pending(
-            item, sentence, [], SentenceResult(item.document, start, start + len(text), encodable(text), [], [])
-        )
 
-    def finish(self, analyses: list[Pending]) -> Iterator[SentenceResult | None]:
-        """The results of whole sections, whose analyses are in order. It empties the list, to free each in turn.
+    def finish(self, jobs: list[Job]) -> Iterator[SentenceResult | None]:
+        """The results of whole sections, whose jobs are in order. It empties the list, to free each in turn.
 
         Each step is about a sentence's work, so that a server can take turns. One that ends in no result gives None.
         """
-        for section in by_section(_drained(analyses), attrgetter("item.follows")):
+        yield from self._read_sections(jobs)
+        jobs.reverse()
+        while jobs:
+            yield self._result(jobs.pop())
+
+    def _read_sections(self, jobs: list[Job]) -> Iterator[None]:
+        for section in by_section(jobs, attrgetter("item.follows")):
             try:
                 yield from read_together(section, self.options.resolve)
             except Exception as error:
                 cause = _logged(error)
-                yield from (_failed(pending.item, cause).result for pending in section)
-            else:
-                yield from map(self._spelled, _drained(section))
+                for job in section:
+                    job.error = cause
 
-    def _spelled(self, pending: Pending) -> SentenceResult:
+    def _result(self, job: Job) -> SentenceResult:
         try:
-            pending.result.extractions = self.options.confident(spell(pending.sentence, pending.drafts))
-            for extraction in pending.result.extractions if pending.replacements else ():
-                extraction.resolved = resolved(extraction, pending.sentence, pending.replacements)
+            extractions = self._extractions(job) if job.drafts and job.error is None else []
         except Exception as error:
-            return _failed(pending.item, _logged(error)).result
-        for extraction in pending.result.extractions if pending.item.opening else ():
-            confine(extraction, pending.item)
-        pending.result.mentions = pending.mentions
-        return pending.result
+            extractions, job.error = [], _logged(error)
+        item = job.item
+        document, start, end, text = item.document, item.start, item.end, encodable(item.text)
+        if job.error is not None:
+            return FailedSentence(document, start, end, text, [], [], job.error)
+        parser = job.sentence.parser
+        return SentenceResult(document, start, end, text, job.route, extractions, mentions=job.mentions, parser=parser)
+
+    def _extractions(self, job: Job) -> list[Extraction]:
+        extractions = self.options.confident(spell(job.sentence, job.drafts))
+        if job.replacements:
+            for extraction in extractions:
+                extraction.resolved = resolved(extraction, job.sentence, job.replacements)
+        if job.item.opening:
+            for extraction in extractions:
+                confine(extraction, job.item)
+        return extractions
 
 
-def _lighten(job: Job) -> None:
-    """Drops what only the networks and the confidences need, which is half of what a section would hold."""
+def _lightened(job: Job) -> Job:
+    """Without what only the networks and the confidences need, which is half of what a section would hold."""
     job.sentence.features, job.sentence.certainty = b"", ()
     for draft in job.drafts:
         draft.features = ()
+    return job
 
 
 def _size(item: Item) -> int:
@@ -234,15 +235,8 @@ def _size(item: Item) -> int:
     return 50 + (len(item.text) if isinstance(item.text, str) else 0)
 
 
-def _drained(analyses: list[Pending]) -> Iterator[Pending]:
-    analyses.reverse()
-    while analyses:
-        yield analyses.pop()
-
-
-def _failed(item: Item, cause: str) -> Pending:
-    result = FailedSentence(item.document, item.start, item.start + len(item.text), encodable(item.text), [], [], cause)
-    return Pending(item, Sentence("", item.start, (), (), ()), [], result)
+def _failed(item: Item, cause: str) -> Job:
+    return Job(item, Sentence("", item.start, (), (), ()), [], [], cause)
 
 
 def _logged(error: Exception) -> str:

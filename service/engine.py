@@ -17,8 +17,9 @@ from ..discourse.items import DocumentId, Item
 from ..discourse.sections import by_section, split
 from ..extractors.hnn4ort.tagging import TaggerError
 from ..routers import Pipeline, SentenceResult
+from ..routers.batch import Job
 from ..routers.batching import batches
-from ..routers.pipeline import Pending, collector_paused
+from ..routers.pipeline import collector_paused
 from .admission import Admission
 from .backlog import Backlog
 from .batcher import Batcher
@@ -145,7 +146,7 @@ class Engine:
                     break
                 results = await self.take_turn(partial(_next_results, steps), _SLICE // 2)
 
-    async def _analysed(self, pipeline: Pipeline, window: Sequence[Item]) -> list[Pending]:
+    async def _analysed(self, pipeline: Pipeline, window: Sequence[Item]) -> list[Job]:
         lengths, analyses = [item.text.count(" ") for item in window], {}
         for places in slices(sorted(range(len(window)), key=lengths.__getitem__), lambda place: _size(window[place])):
             part = [window[place] for place in places]

@@ -15,7 +15,7 @@ from .claims import Claim
 from .codes import NOUN_PHRASE
 from .extents import complete, with_rest
 from .objects import Object, find_object, further_phrases
-from .scopes import Scope, find_scopes
+from .scopes import Scope
 from .sharing import opening_hedge, shared_lead
 from .subjects import subjects
 from .vetoes import is_vetoed
@@ -46,13 +46,13 @@ class ShallowFeatures(NamedTuple):
     object_opening: str
 
 
-def drafts_of(chunked: Chunked, links: list[Link], shape: Shape, limit: int) -> list[Draft]:
-    drafts = _verbal_drafts(chunked, links, shape, limit if shape == "triples" else 1) if links else []
+def drafts_of(chunked: Chunked, links: list[Link], scopes: list[Scope], shape: Shape, limit: int) -> list[Draft]:
+    drafts = _verbal_drafts(chunked, links, scopes, shape, limit if shape == "triples" else 1) if links else []
     return drafts + bracket_drafts(chunked.sentence) if chunked.skipped else drafts
 
 
-def _verbal_drafts(chunked: Chunked, links: list[Link], shape: Shape, limit: int) -> list[Draft]:
-    scopes, codes, earlier, covered = find_scopes(chunked), chunked.codes, NOTHING, 0
+def _verbal_drafts(chunked: Chunked, links: list[Link], scopes: list[Scope], shape: Shape, limit: int) -> list[Draft]:
+    codes, earlier, covered = chunked.codes, NOTHING, 0
     hedge = opening_hedge(chunked) if codes[0] == "r" else NOTHING
     drafts: list[Draft] = []
     for link in links:

@@ -6,17 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 from ...syntax.morphology import verb_lemma
-from ...syntax.sentence import Sentence
 from ...syntax.tables import read_lines
 from ..confidence import WEIGHTS
-from ..drafts import Draft
 from ..extraction import SHAPES
-from ..extractor import Extractor
 from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
-from .arguments import ShallowFeatures, drafts_of
+from .arguments import ShallowFeatures
 from .chunked import Chunked, Link, Range
 from .codes import NOUN_PHRASE
+from .extractor import ShallowExtractor
 from .subjects import before_aside
 
 LEXICON = WEIGHTS / "reverb-relations.txt.gz"
@@ -73,13 +71,12 @@ class MatchFeatures(NamedTuple):
 _match_features = cache(MatchFeatures)
 
 
-class ReVerb(Extractor):
+class ReVerb(ShallowExtractor):
     name = "reverb"
     features = dict.fromkeys(SHAPES, (MatchFeatures, ShallowFeatures, BracketFeatures))
 
-    def draft(self, sentence: Sentence) -> list[Draft]:
-        chunked = Chunked(sentence)
-        return drafts_of(chunked, find_links(chunked, known_relations()), self.shape, self.max_expansion)
+    def links(self, chunked: Chunked) -> list[Link]:
+        return find_links(chunked, known_relations())
 
 
 def find_links(chunked: Chunked, known: frozenset[str]) -> list[Link]:

@@ -14,17 +14,15 @@ from math import exp
 from typing import NamedTuple
 
 from ...syntax.morphology import BE, verb_lemma
-from ...syntax.sentence import Sentence
 from ..confidence import WEIGHTS
-from ..drafts import Draft
 from ..extraction import SHAPES
-from ..extractor import Extractor
 from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
 from ..lexicon import words
-from .arguments import ShallowFeatures, drafts_of
+from .arguments import ShallowFeatures
 from .chunked import Chunked, Link, Range
 from .codes import ADJECTIVE, NOUN_PHRASE
+from .extractor import ShallowExtractor
 from .subjects import before_aside
 
 MODEL = WEIGHTS / "textrunner-crf.json"
@@ -136,12 +134,11 @@ class CrfFeatures(NamedTuple):
 _crf_features = cache(CrfFeatures)
 
 
-class TextRunner(Extractor):
+class TextRunner(ShallowExtractor):
     name = "textrunner"
     features = dict.fromkeys(SHAPES, (CrfFeatures, ShallowFeatures, BracketFeatures))
 
-    def draft(self, sentence: Sentence) -> list[Draft]:
-        chunked = Chunked(sentence)
+    def links(self, chunked: Chunked) -> list[Link]:
         # A verb has one subject, the likeliest; its relation may end at several objects.
         by_verb: dict[int, list[Labelling]] = {}
         for labelling in sorted(best_labellings(chunked, shipped_crf()), reverse=True):
@@ -155,7 +152,7 @@ class TextRunner(Extractor):
             for place, (chance, phrase, relation) in enumerate(self._complete(chunked, labellings)):
                 features = _crf_features(int(chance * 10), place > 0, phrase[1] == begin)
                 links.append(Link(_subject(chunked, phrase, begin), relation, features))
-        return drafts_of(chunked, links, self.shape, self.max_expansion)
+        return links
 
     def _complete(self, chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
         """One verb's relations in order, without the bare verb of "wants Jo to sell" or "put it on"."""
