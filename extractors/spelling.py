@@ -22,21 +22,35 @@ class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
         self.has_widened = False
 
     def __missing__(self, phrase: Phrase) -> tuple[str, list[Span], bool]:
-        sentence = self._sentence
-        starts, offset, marks = sentence.starts, sentence.offset, sentence.after_marks
-        text, spans, implied = "", [], False
-        parts = (phrase,) if isinstance(phrase, int) else phrase
-        for part in self._whole_parts(parts) if self._bound else parts:
-            if isinstance(part, str):
-                text, implied = text + part if part == "'s" else f"{text} {part}", True
-                continue
-            for opening, closing in _runs_between_marks(part, marks) if marks else runs(part):
-                start, end = starts[opening], starts[closing] + len(sentence.words[closing])
-                text = f"{text} {sentence.text[start:end]}"
-                spans.append((start + offset, end + offset))
-        text = text[1:] if self._is_single_spaced else " ".join(rejoined(text).split())
+        if isinstance(phrase, int):
+            text, spans = self._spelled(self._widened(phrase) if self._bound else phrase)
+            implied = False
+        else:
+            text, spans, implied = self._spelled_parts(self._whole_parts(phrase) if self._bound else phrase)
+        if not self._is_single_spaced:
+            text = " ".join(rejoined(text).split())
         spelling = self[phrase] = (text, spans, implied)
         return spelling
+
+    def _spelled(self, tokens: Tokens) -> tuple[str, list[Span]]:
+        sentence, text, spans = self._sentence, "", []
+        starts, offset, marks = sentence.starts, sentence.offset, sentence.after_marks
+        for opening, closing in _runs_between_marks(tokens, marks) if marks else runs(tokens):
+            start, end = starts[opening], starts[closing] + len(sentence.words[closing])
+            text = f"{text} {sentence.text[start:end]}" if text else sentence.text[start:end]
+            spans.append((start + offset, end + offset))
+        return text, spans
+
+    def _spelled_parts(self, parts: Sequence[Tokens | str]) -> tuple[str, list[Span], bool]:
+        text, spans, implied = "", [], False
+        for part in parts:
+            if isinstance(part, str):
+                text, implied = text + part if part == "'s" else f"{text} {part}", True
+            elif part:
+                own_text, own_spans = self._spelled(part)
+                text = f"{text} {own_text}"
+                spans += own_spans
+        return text.removeprefix(" "), spans, implied
 
     def _whole_parts(self, parts: Sequence[Tokens | str]) -> Sequence[Tokens | str]:
         """Whoever drafted a phrase, it has all of a sum, a number or a name, or none of it."""
@@ -50,7 +64,8 @@ class Spellings(dict[Phrase, tuple[str, list[Span], bool]]):
 
     def _widened(self, tokens: Tokens) -> Tokens:
         whole = widened(tokens, self._bound)
-        self.has_widened |= whole != tokens
+        if whole != tokens:
+            self.has_widened = True
         return whole
 
     def parts_a_whole(self, draft: Draft) -> bool:

@@ -4,7 +4,8 @@ import re
 import threading
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import accumulate
+from operator import add
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,7 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
         self._lock = threading.Lock()
         self._spacy = english_tokenizer()
         self._exceptions = frozenset(self._spacy.rules) - _MERE_MARKS
+        self._exception_openings = frozenset(opening for piece in self._exceptions for opening in accumulate(piece))
         self._spacy_calls = 0
         for words in common:
             self["".join(words)] = self._tokens(words)
@@ -96,8 +98,7 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
             return [piece]
         if simple := _SIMPLE_PIECE.fullmatch(piece):
             words = list(filter(None, simple.groups()))
-            stretches = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-            if self._exceptions.isdisjoint(stretches if len(words) > 2 else (piece, *words)):
+            if self._exceptions.isdisjoint(words) and self._exception_openings.isdisjoint(map(add, words, words[1:])):
                 return words
         # spaCy's vocabulary keeps every word that it meets, so it is dropped now and then.
         self._spacy_calls += 1

@@ -17,6 +17,8 @@ _WHOLES = re.compile(
     ))""",
     re.VERBOSE,
 )
+# Each of those has one of these, which is quicker to look for.
+_CLUE = re.compile(r"[ydDwmvijs]|N\.")
 _JOINT = re.compile(r"-(?<=[^,.q-]-)(?=[^,.q-])")
 _NAME = re.compile(r"[Ni](?:(?:p{0,2}[Ni])+[dD]?|[dD])")
 _NAMED = frozenset(["PERSON", "ORG", "PLACE", "NAME"])
@@ -34,7 +36,7 @@ def bound_tokens(sentence: Sentence) -> int:
 
 
 def _wholes(sentence: Sentence, codes: str) -> Iterator[tuple[int, int]]:
-    for match in _WHOLES.finditer(codes):
+    for match in _WHOLES.finditer(codes) if _CLUE.search(codes) else ():
         yield match.span(1)
     for joint in _JOINT.finditer(codes) if "-" in codes else ():
         if _is_tight(sentence, joint.start()):

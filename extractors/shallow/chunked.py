@@ -61,8 +61,7 @@ class Chunked:
             return Argument(phrase)
         stop = end(phrase)
         chunk = _UP_TO_HEAD.match(self.codes, first(phrase), stop)
-        head = (chunk.end() if chunk else stop) - 1
-        return argument(self.sentence, phrase, head) if self.sentence.entities else Argument(phrase, head)
+        return argument(self.sentence, phrase, (chunk.end() if chunk else stop) - 1)
 
     def nearest_noun(self, place: int) -> Range | None:
         """The nearest noun phrase on the left. Relative pronouns and "there" have codes of their own."""

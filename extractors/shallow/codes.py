@@ -9,6 +9,7 @@ _    quotation mark, aside in brackets or one like "in fact", left out of every 
 """
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from ...syntax.sentence import Sentence
@@ -27,7 +28,13 @@ _TAG_CODES = {
 }  # fmt: skip
 _SUBORDINATORS = words("that because if unless although though while whereas whether so")
 _WORD_CODES = {"of": "f", "--": ",", "–": ",", **dict.fromkeys(_SUBORDINATORS, "s")}
-_CHUNK_OVERRIDES = {tag: _TAG_CODES[tag] for tag in ("WDT", "WP", "EX", "``", "''")}
+_OUTSIDE_CHUNKS = {tag: _TAG_CODES[tag] for tag in ("WDT", "WP", "EX", "``", "''")}
+# By chunk and tag. Where that is None, the word may decide.
+_CODES = {
+    "B": defaultdict(lambda: "B", _OUTSIDE_CHUNKS),
+    "I": defaultdict(lambda: "I", _OUTSIDE_CHUNKS),
+    "O": defaultdict(lambda: "x", _TAG_CODES | {"IN": None, ":": None}),
+}
 _PREPOSITIONS = frozenset(phrases("instead of, rather than, such as, other than, apart from, because of, due to"))
 _PREPOSITION_WORDS = frozenset(phrase[0] for phrase in _PREPOSITIONS)
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -42,33 +49,19 @@ LIST_TAIL = rf"(?:(?:_*,_*{NOUN_PHRASE})*+_*,?c_*{NOUN_PHRASE}(?!_*r*[vb]))"
 
 def encode(sentence: Sentence) -> tuple[str, Tokens]:
     """The string, and the tokens that it marks as left out."""
-    codes = _token_codes(sentence)
-    if not _PREPOSITION_WORDS.isdisjoint(sentence.forms):
-        codes = _join_prepositions(codes, sentence.forms)
-    for start, stop in find_idioms(sentence.forms):
-        codes = _join_idiom(codes, sentence.forms, start, stop)
+    forms, labels = sentence.forms, zip(sentence.forms, sentence.tags, sentence.chunks)
+    codes = "".join([_CODES[chunk][tag] or _WORD_CODES.get(form) or _TAG_CODES[tag] for form, tag, chunk in labels])
+    if not _PREPOSITION_WORDS.isdisjoint(forms):
+        codes = _join_prepositions(codes, forms)
+    for start, stop in find_idioms(forms):
+        codes = _join_idiom(codes, forms, start, stop)
     if "(" in codes:
         codes = _BRACKETED.sub(lambda aside: "_" * len(aside[0]), codes)
-    if "nor" in sentence.forms:  # before a verb, "neither" and "nor" are its negation
-        codes = re.sub(
-            "[crBx](?=r*[vbpg])", lambda m: "r" if sentence.forms[m.start()] in ("neither", "nor") else m[0], codes
-        )
+    if "nor" in forms:  # before a verb, "neither" and "nor" are its negation
+        codes = re.sub("[crBx](?=r*[vbpg])", lambda m: "r" if forms[m.start()] in ("neither", "nor") else m[0], codes)
     if "I,B" in codes and "CD" in sentence.tags:
-        codes = _join_dates(codes, sentence)
+        codes = _join_dates(codes, forms)
     return codes, union([between(*run.span()) for run in _SKIPPED.finditer(codes)]) if "_" in codes else NOTHING
-
-
-def _token_codes(sentence: Sentence) -> str:
-    return "".join(
-        [
-            _CHUNK_OVERRIDES.get(tag, chunk)
-            if chunk != "O"
-            else _WORD_CODES.get(form) or _TAG_CODES[tag]
-            if tag == "IN" or tag == ":"
-            else _TAG_CODES.get(tag, "x")
-            for form, tag, chunk in zip(sentence.forms, sentence.tags, sentence.chunks)
-        ]
-    )
 
 
 def _join_prepositions(codes: str, forms: tuple[str, ...]) -> str:
@@ -92,11 +85,11 @@ def _join_idiom(codes: str, forms: tuple[str, ...], start: int, stop: int) -> st
     return codes[:start] + "r" * (stop - start - 1) + ("j" if is_object else "r") + codes[stop:]
 
 
-def _join_dates(codes: str, sentence: Sentence) -> str:
+def _join_dates(codes: str, forms: tuple[str, ...]) -> str:
     """ "May 17, 1998" is one chunk."""
 
     def joined(match: re.Match[str]) -> str:
-        day, _, year = sentence.forms[match.start() : match.end()]
+        day, _, year = forms[match.start() : match.end()]
         return "III" if day.isdigit() and len(day) < 3 and year.isdigit() and len(year) == 4 else match[0]
 
     return re.sub("I,B", joined, codes)
