@@ -61,12 +61,14 @@ class Batch:
         ids = features.reshape(len(sentences), -1, len(FEATURE_KINDS))
         self.words = table.take(ids.T, 0).sum(0, np.int16)
 
-    def rows(self, *columns: NDArray[Any]) -> Iterator[tuple[Sentence, list[Any]]]:
+    def rows(self, *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
         """Each sentence with its row of each array, as a list without the padding."""
-        longest = len(self.words)
-        for sentence, *rows in zip(self.sentences, *[column.tolist() for column in columns]):
-            length = len(sentence.words)
-            yield sentence, rows if length == longest else [row[:length] for row in rows]
+        listed, longest = [column.tolist() for column in columns], len(self.words)
+        for row, length in enumerate(self.lengths.tolist()):
+            if length < longest:
+                for column in listed:
+                    del column[row][length:]
+        return zip(self.sentences, *listed)
 
 
 def _batches(sentences: Sequence[Sentence]) -> Iterator[Batch]:
@@ -93,7 +95,8 @@ class Parser:
                 length = batch.lengths[row]
                 heads[row, :length] = mend_tree(arcs[row, :length, :length])
             deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
-            for sentence, labels in batch.rows(_TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty):
+            rows = batch.rows(_TAGS[tags], heads, _DEPS[deps], _ENTITIES[entities], certainty)
+            for sentence, *labels in rows:
                 sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
                 sentence.parser = self._name
 
@@ -125,7 +128,7 @@ class Models:
     def tag(self, sentences: Sequence[Sentence]) -> None:
         for batch in _batches(sentences):
             tags, chunks, entities = self._tagger(words=batch.words, lengths=batch.lengths)
-            for sentence, labels in batch.rows(_TAGS[tags], _CHUNKS[chunks], _ENTITIES[entities]):
+            for sentence, *labels in batch.rows(_TAGS[tags], _CHUNKS[chunks], _ENTITIES[entities]):
                 sentence.tags, sentence.chunks, sentence.entities = labels
                 if sentence.stand_ins:
                     _join_signs_to_numbers(sentence, *labels[:2])
