@@ -1,7 +1,9 @@
 import random
 
+import numpy as np
 import pytest
-from hybrid_openie.syntax.networks import shipped_models
+from hybrid_openie.syntax.features import ENTITIES
+from hybrid_openie.syntax.networks import shipped_models, well_formed_entities
 from hybrid_openie.syntax.sentence import Sentence
 from hybrid_openie.syntax.spacy_models import weigh_arcs
 from processes import SENTENCES
@@ -29,6 +31,14 @@ def test_doubt_counts_the_arcs_expected_wrong_without_punctuation():
 def test_the_tagger_marks_entities():
     shipped_models().tag([sentence := shipped_models().tokenize("Marie Curie moved to Paris in 1891.")])
     assert sentence.entities == ["PERSON", "+", "", "", "PLACE", "", "TIME", ""]
+
+
+def test_a_mark_that_continues_no_entity_is_left_out():
+    rows = [["+", "+", "ORG", "+", "+", "", "+", "TIME"], ["+", "", "", "+", "+", "PLACE", "NAME", "+"]]
+    assert well_formed_entities(np.array([list(map(ENTITIES.index, row)) for row in rows])).tolist() == [
+        ["", "", "ORG", "+", "+", "", "", "TIME"],
+        ["", "", "", "", "", "PLACE", "NAME", "+"],
+    ]
 
 
 def test_another_parsers_arc_is_as_certain_as_ours_finds_it():

@@ -49,6 +49,7 @@ def test_a_run_of_combining_marks_is_not_sorted():
 
 def test_the_shortcut_for_simple_pieces_equals_spacy():
     table, stems = tokenizer.Tokenizer({}, []), ["ab", "AB", "8", "£1.5", "5%", "AB12", "x-y", "Jo's", "etc"]
+    stems += ["H1N1", "IL-6", "a_b", "20-fold", "ab—cd", "ab--cd", "8--ab", "km/h", "owners’", "we'd", "w/o"]
     for parts in product(["", "(", "[", "“"], stems, ["", ")", "]", '"'], ["", ",", "."], ["", ")", "”"]):
         piece = "".join(parts)
         assert [word for word, *_ in table[piece]] == [token.text for token in SPACY(piece)]
