@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from math import exp
 from typing import NamedTuple
 
@@ -72,8 +73,8 @@ def token_classes(chunked: Chunked) -> list[str]:
 def left_feature(chunked: Chunked, classes: list[str], phrase: Range) -> str:
     """What stands around the first phrase, whether a verb came before it, and its last tag."""
     start, end = phrase
-    verb = "v" in chunked.codes[:start]
-    return f"{classes[start - 1] if start else '^'} {classes[end]} {verb:d}{chunked.sentence.tags[end - 1] == 'PRP':d}"
+    verb, pronoun = "1" if "v" in chunked.codes[:start] else "0", "1" if chunked.tags[end - 1] == "PRP" else "0"
+    return f"{classes[start - 1] if start else '^'} {classes[end]} {verb}{pronoun}"
 
 
 def right_feature(chunked: Chunked, phrase: Range) -> str:
@@ -105,10 +106,14 @@ class Labelling(NamedTuple):
 
 def best_labellings(chunked: Chunked, crf: Crf) -> Iterator[Labelling]:
     """The likeliest labelling of each pair that may have a relation."""
-    classes, found, nothing = token_classes(chunked), phrases(chunked), {}
-    scores = [crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in zip(["^", *classes], classes)]
+    found, nothing = phrases(chunked), {}
+    if len(found) < 2:
+        return
+    classes = token_classes(chunked)
+    before_last = classes[: found[-1][0]]  # no relation goes past the last phrase
+    scores = [crf.after.get(previous, nothing).get(own, _NEUTRAL) for previous, own in pairwise(["^", *before_last])]
     closing = {phrase[0]: crf.right.get(right_feature(chunked, phrase), 1.0) for phrase in found if phrase[0]}
-    for phrase in first_phrases(chunked, found):
+    for phrase in first_phrases(chunked, found[:-1]):
         token = begin = phrase[1]
         skipped, total, best = crf.left.get(left_feature(chunked, classes, phrase), 1.0), 0.0, 0.0
         for skip, opening, inside in scores[token : token + WINDOW]:
