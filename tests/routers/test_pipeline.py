@@ -176,8 +176,12 @@ def test_an_overlong_sentence_fails_alone():
 
 
 def test_a_fault_in_a_rule_costs_one_sentence_and_logs_no_text(monkeypatch, caplog):
-    draft = DepOE.draft
-    monkeypatch.setattr(DepOE, "draft", lambda self, s: {}[s.text] if "secret" in s.text else draft(self, s))
+    draft_all = DepOE.draft_all
+
+    def faulty(self, sentences):
+        return draft_all(self, [{}[s.text] if "secret" in s.text else s for s in sentences])
+
+    monkeypatch.setattr(DepOE, "draft_all", faulty)
     bad, good = Pipeline("depoe").extract_sentences(["A secret plan.", "Jo sells tea."])
     assert (bad.error, len(good.extractions)) == ("internal error (KeyError)", 1)
     assert "KeyError" in caplog.text
