@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 
-from ..syntax.light_nltk import keep_nltk_light
 from .ask import about, search
 from .bench import bench
 from .evaluate import evaluate
@@ -32,7 +31,6 @@ def _root(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """English text to (subject, relation, object) facts."""
-    keep_nltk_light()
 
 
 def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,7 +20,6 @@ from ..discourse.sections import split
 from ..routers import Options, Pipeline, SentenceResult
 from ..routers.batching import batches
 from ..routers.pipeline import collector_paused
-from ..syntax.light_nltk import keep_nltk_light
 from .readers import unpacked
 from .records import BadRecord, Entry, Notice, Record, WholeFile
 
@@ -105,7 +104,6 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
-    keep_nltk_light()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
 

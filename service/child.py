@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 
-from ..syntax.light_nltk import keep_nltk_light
 from .settings import Settings
 
 BAD_SETTINGS = 78
@@ -12,7 +11,6 @@ BAD_SETTINGS = 78
 
 
 def main(role: str, descriptor: str) -> None:
-    keep_nltk_light()
     settings = Settings()
     # Each role loads only what it needs, and the supervisor, which imports this module, nothing.
     from .server import serve

@@ -3,17 +3,12 @@
 import gzip
 import json
 import re
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .abbreviations import ALSO_WORDS, LEADING, NUMBERING
-from .light_nltk import importing_nltk
-
-if TYPE_CHECKING:
-    from nltk.tokenize.punkt import PunktSentenceTokenizer
 
 PARAMETERS = Path(__file__).parent / "weights" / "punkt.json.gz"
 
@@ -29,6 +24,7 @@ STOP = re.compile(
 )
 _BEFORE_WORD = re.compile(r"""^(?:.*(?:—|--|[(“"])(?=\w)|["'“‘(\[*_`]+)""")
 _WORD_START = re.compile(r"""["'“‘(\[*_`]*+(\w*+\.?)""")
+_WITHIN_WORD = re.compile(r"[-*:;)\[\]]")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _NUMBER = re.compile(r"[\d§#]|[A-Z]{1,2}[-.]?\d|[IVXL]{2,}\b|[B-Z]\b|\(\w{1,3}\)")
 _CELLS = re.compile(r"(?:\s[-–$£€(\s]*\d[\d.,]*(?<=\d)[%)]*){3}$|\|.*\|.*\|$")
@@ -46,34 +42,22 @@ _ANSWERS = frozenset("Yes Yeah No Okay Thanks Sorry Well Wow Hi".split())
 # So many titles hold these that the counts miss them.
 _STARTERS_IN_TITLES = ("you", "your", "my", "who", "no")
 _SEEN_BEFORE, _SEEN_AFTER, _LONGEST_ASIDE = 60, 60, 250
-
-
-class _Orthography(defaultdict[str, int]):
-    """Punkt's own table stores every unknown word that it is asked about, and so grows for ever."""
-
-    def __missing__(self, word: str) -> int:
-        return 0
+# Punkt's flags for how a word was seen.
+_IN_LOWER_CASE, _CAPITALISED_WITHIN = 0b1110000, 0b100
 
 
 class _Learned(NamedTuple):
-    punkt: "PunktSentenceTokenizer"
+    """What NLTK's trainer found. NLTK itself would take longer to load than most texts take to read."""
+
     abbreviations: set[str]
     starters: set[str]
-    words: _Orthography
+    words: dict[str, int]
 
 
 @cache
 def _learned() -> _Learned:
-    # NLTK is slow to import, and callers that bring their own sentences never need it.
-    with importing_nltk():
-        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
     stored = json.loads(gzip.decompress(PARAMETERS.read_bytes()))
-    parameters = PunktParameters()
-    parameters.abbrev_types = abbreviations = set(stored["abbreviations"])
-    parameters.sent_starters = starters = {*stored["starters"], *_STARTERS_IN_TITLES}
-    parameters.ortho_context = words = _Orthography(int, stored["orthography"])
-    return _Learned(PunktSentenceTokenizer(parameters), abbreviations, starters, words)
+    return _Learned(set(stored["abbreviations"]), {*stored["starters"], *_STARTERS_IN_TITLES}, stored["orthography"])
 
 
 class Stop(NamedTuple):
@@ -248,9 +232,10 @@ def unknown_abbreviation(stop: Stop) -> bool | None:
 @rule
 def punkt(stop: Stop) -> bool:
     """Tessel Inc. Brazil bought Norvik Ltd. | The price was low."""
-    return not stop.word[-1:].isalpha() or _punkt_breaks(stop.word, stop.following or "A")
-
-
-@lru_cache(maxsize=4096)
-def _punkt_breaks(word: str, following: str) -> bool:
-    return _learned().punkt.text_contains_sentbreak(f"{word}. {following}")
+    abbreviations, starters, words = _learned()
+    if _WITHIN_WORD.split(stop.word)[-1].lower() not in abbreviations or not stop.following:
+        return True
+    following = stop.following.lower().rstrip(".")
+    seen = words.get(following, 0)
+    has_needless_capital = bool(seen & _IN_LOWER_CASE) and not seen & _CAPITALISED_WITHIN
+    return stop.following[0].isupper() and (following in starters or has_needless_capital)

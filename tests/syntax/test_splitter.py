@@ -2,8 +2,9 @@ import textwrap
 
 import pytest
 from hybrid_openie.syntax.splitter import split_sentences
-from hybrid_openie.syntax.stops import RULES
+from hybrid_openie.syntax.stops import RULES, Stop, _learned, punkt
 from hypothesis import given
+from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 from processes import SENTENCES
 from texts import texts
 
@@ -112,3 +113,14 @@ def test_a_caller_can_stop_a_text_that_gives_no_sentence(piece):
 
 def test_a_million_initials_are_one_sentence():
     assert list(split_sentences("So " + "a. " * 1_000_000)) == [(0, 3_000_002)]
+
+
+@pytest.mark.parametrize("word", ["Inc", "non-govt", "2:04*p.m", "mill"])
+def test_the_last_rule_decides_as_nltks_punkt_does(word):
+    parameters, learned = PunktParameters(), _learned()
+    parameters.abbrev_types, parameters.sent_starters = learned.abbreviations, learned.starters
+    parameters.ortho_context.update(learned.words)
+    breaks = PunktSentenceTokenizer(parameters).text_contains_sentbreak
+    known = [known for known in sorted(learned.words)[::20] if known.isalpha()]
+    for following in [*map(str.title, known), "The", "the", "Zyx", "12"]:
+        assert punkt(Stop("", word, ".", "", following, following)) == breaks(f"{word}. {following}"), following
