@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import repeat
 from math import exp
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from .drafts import Features
@@ -52,10 +53,14 @@ def load_model(name: str, *groups: Group) -> Logistic:
     fitted = {f"{group}.{feature}" for group, features in weights.items() for feature in features}
     if stale := fitted ^ {f"{group.__name__}.{feature}" for group in groups for feature in group._fields}:
         raise ValueError(f"{name}.json and the code differ in the features {', '.join(sorted(stale))}; fit it again")
-    tables = {group: [dict(weights[group.__name__][feature]) for feature in group._fields] for group in groups}
+    tables = {group: [_table(weights[group.__name__][feature]) for feature in group._fields] for group in groups}
     return Logistic(stored["bias"], tables)
 
 
-size_class: Callable[[int], int] = partial(bisect, [1, 2, 3, 4, 5, 7, 10, 14, 20, 30])
+def _table(pairs: list[tuple[Hashable, float]]) -> dict[Hashable, float]:
+    return {intern(value) if isinstance(value, str) else value: weight for value, weight in pairs}
+
+
+size_class: Callable[[int], int] = cache(partial(bisect, (1, 2, 3, 4, 5, 7, 10, 14, 20, 30)))
 """Counts of tokens in classes that widen as they grow."""
 certainty_class: Callable[[float], int] = partial(bisect, (0.35, 0.55, 0.75, 0.9, 0.97, 0.995))

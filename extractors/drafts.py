@@ -1,6 +1,6 @@
 """An extraction while it is still sets of tokens."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from ..syntax.sentence import Sentence
@@ -26,13 +26,16 @@ class Argument:
 NO_ARGUMENT = Argument(NOTHING)
 
 
+def entity_start(entities: Sequence[str], token: int) -> int:
+    while token and entities[token] == "+":
+        token -= 1
+    return token
+
+
 def argument(sentence: Sentence, phrase: Phrase, head: int | None) -> Argument:
     if head is None or not sentence.entities:
         return Argument(phrase, head)
-    start = head
-    while start and sentence.entities[start] == "+":
-        start -= 1
-    return Argument(phrase, head, sentence.entities[start])
+    return Argument(phrase, head, sentence.entities[entity_start(sentence.entities, head)])
 
 
 @dataclass(slots=True)

@@ -1,11 +1,14 @@
 """The word lists that several extractors share. Words are spelled as `Sentence.forms` spells them."""
 
+from sys import intern
+
 from ..syntax.morphology import verb_forms
 from .extraction import ContextKind
 
 
 def words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
+    """Interned, as tags and labels are, so that a look-up finds one without comparing its letters."""
+    return frozenset(map(intern, listed.split()))
 
 
 def phrases(listed: str) -> tuple[tuple[str, ...], ...]:

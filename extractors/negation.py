@@ -33,8 +33,8 @@ def is_negated(draft: Draft, negative: Tokens, sentence: Sentence) -> bool:
 def _opens_clause(phrase: Tokens, sentence: Sentence) -> bool:
     """In "Ada said nobody came", the saying is not negated."""
     for token in range(first(phrase), end(phrase)):
-        if sentence.tags[token] in ("WDT", "WP") or sentence.forms[token] == "that":
+        if sentence.tags[token] in {"WDT", "WP"} or sentence.forms[token] == "that":
             return False
-        if sentence.tags[token] in ("VBD", "VBZ", "VBP", "MD"):
+        if sentence.tags[token] in {"VBD", "VBZ", "VBP", "MD"}:
             return True
     return False

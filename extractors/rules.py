@@ -8,6 +8,7 @@ A line that starts with the arrow is a further result of the sentence above it. 
 """
 
 from collections.abc import Callable, Sequence
+from sys import intern
 from typing import ClassVar, Generic, TypeVar
 
 from .extraction import ExtractorName, Shape
@@ -25,6 +26,7 @@ class Rules(Generic[Rule]):
         self.all: list[Rule] = []
         self.on: dict[str, list[Rule]] = {}
         """The rules that each trigger sets off, in the order in which they were written."""
+        self.triggers: set[str] = set()
         Rules.lists.append(self)
 
     def __call__(self, on: str = "") -> Callable[[Rule], Rule]:
@@ -32,7 +34,8 @@ class Rules(Generic[Rule]):
 
         def register(rule: Rule) -> Rule:
             self.all.append(rule)
-            for trigger in on.split():
+            for trigger in map(intern, on.split()):
+                self.triggers.add(trigger)
                 self.on.setdefault(trigger, []).append(rule)
             return rule
 

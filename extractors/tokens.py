@@ -20,6 +20,12 @@ only: Callable[[int], Tokens] = (1).__lshift__
 count: Callable[[Tokens], int] = int.bit_count
 end: Callable[[Tokens], int] = int.bit_length
 """The place after the last token."""
+_SINGLES = list(map(only, range(128)))
+
+
+def singles(length: int) -> list[Tokens]:
+    """The set of each token by itself, for a sentence of up to this length."""
+    return _SINGLES if length <= len(_SINGLES) else list(map(only, range(length)))
 
 
 def between(start: int, stop: int) -> Tokens:
@@ -64,6 +70,11 @@ def following(tokens: Tokens) -> Tokens:
 def inner(tokens: Tokens) -> Tokens:
     """Those that have another of the set on both sides."""
     return tokens & tokens << 1 & tokens >> 1
+
+
+def holes(tokens: Tokens) -> Tokens:
+    """Those that the set lacks, though it has the token on each side."""
+    return tokens << 1 & tokens >> 1 & ~tokens
 
 
 def each(tokens: Tokens) -> Iterator[int]:

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from sys import intern
 
-TAGS = (
+_TAGS = (
     "$ '' , -LRB- -RRB- . : ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS NNS PDT POS PRP "
     "PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX ``"
-).split()
-DEPS = (
+)
+_DEPS = (
     "ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj csubj "
     "csubjpass dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod oprd "
     "parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcomp"
-).split()
+)
+# Interned, so that the rules find one without comparing its letters.
+TAGS, DEPS = list(map(intern, _TAGS.split())), list(map(intern, _DEPS.split()))
 CHUNKS = ["O", "B", "I"]
 
 # The rules need only these kinds of spaCy's entity types.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..grammar.clauses import Clause
 from ..grammar.nouns import Noun
-from ..grammar.tree import NAME_TAGS, Node
+from ..grammar.tree import NAME_TAGS, Node, Tree
 from ..grammar.valency import entry, frame, share
 from ..lexicon import words
-from ..tokens import Tokens, count, end, first, following, tokens_of
+from ..tokens import Phrase, Tokens, count, end, first, following, tokens_of
 from .proposals import Proposal
 
 _SHARES = (5, 20, 35, 50, 70, 85)
@@ -40,6 +40,11 @@ class CutFeatures(NamedTuple):
     skips_forward: bool
     listed: str
     ending: str
+
+
+def doubt_of(tree: Tree, tokens: Tokens) -> int:
+    """The class of how many of their arcs the parser expects to have wrong."""
+    return doubt_class(sum([1 - node.certainty for node in tree.within(tokens)]))
 
 
 def determiner(head: Node) -> str:
@@ -78,7 +83,7 @@ def _oddity(clause: Clause) -> str:
             return "loose conjunct"
     if clause.subject and clause.subject.i > clause.verb.i:
         return "inverted"
-    return "" if clause.tree.nodes[-1].tag in (".", "''") else "unfinished"
+    return "" if clause.tree.nodes[-1].tag in {".", "''"} else "unfinished"
 
 
 def _antecedent(verb: Node, noun: Node) -> str:
@@ -96,8 +101,7 @@ def _depth(node: Node) -> int:
 
 
 def cut_features(clause: Clause, subject: Noun, proposal: Proposal) -> CutFeatures:
-    tree, head, object_ = clause.tree, proposal.head, tokens_of(proposal.object)
-    said = tokens_of(proposal.slot.relation) | object_
+    tree, head, said = clause.tree, proposal.head, proposal.said
     whole, stop = said | tokens_of(subject.whole), end(said)
     reach = stop - clause.verb.i
     kind, percent = _following(tree.nodes[stop : stop + 2], said)
@@ -107,17 +111,17 @@ def cut_features(clause: Clause, subject: Noun, proposal: Proposal) -> CutFeatur
         determiner(head),
         min(count(whole & ~following(whole)), 4),
         count(said) < reach - count(tree.marks.bracketed & clause.verb.below),
-        _listed(head, object_),
+        _listed(head, proposal.object),
         tree.nodes[stop - 1].tag[:2] + (" far" if reach > 20 else ""),
     )
 
 
-def _listed(head: Node, phrase: Tokens) -> str:
+def _listed(head: Node, phrase: Phrase) -> str:
     """Whether the object was split from a list, and if so, whether its neighbour is like it."""
     other = head.head if head.dep == "conj" else head.child("conj")
     if not other:
         return ""
-    if other.is_in(phrase):
+    if other.is_in(tokens_of(phrase)):
         return "whole"
     is_alike = other.tag == head.tag and (other.opening is other) == (head.opening is head)
     return f"{head.dep == 'conj':d}{is_alike:d}{bool(other.child('prep') or head.child('prep')):d}"

@@ -1,6 +1,7 @@
 """Runs the rules on each clause of a sentence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, product
 from typing import ClassVar
 
 from ...syntax.sentence import Sentence
@@ -22,9 +23,10 @@ from .nominal import NounRuleFeatures, nominal_drafts
 from .proposals import ObjectFeatures, Proposal, Proposer
 from .ranking import pick
 from .triples import apply_rules
+from .vetoes import unvetoed
 
 # Each step runs on this many sentences before the next begins, so that its code and their trees stay in the cache.
-_TOGETHER = 64
+_TOGETHER = 40
 
 
 class DepOE(Extractor):
@@ -54,11 +56,10 @@ class DepOE(Extractor):
 
     def proposals(self, sentence: Sentence) -> Iterator[Draft]:
         """Every triple that the ranker would choose from."""
-        for proposer in self._proposers([tree := analyse(sentence)]):
-            proposals = [proposal for rivals in proposer.groups for proposal in rivals]
-            yield from _paired(
-                tree, [_draft(proposer.clause, s, p, p.features) for s in proposer.subjects for p in proposals]
-            )
+        tree = analyse(sentence)
+        for proposer in self._proposers([tree]):
+            pairs = product(proposer.subjects, chain.from_iterable(proposer.groups))
+            yield from _paired(tree, [_draft(proposer.clause, s, p, p.features) for s, p in pairs])
 
     def _draft_together(self, sentences: Sequence[Sentence]) -> list[list[Draft]]:
         with analysed(sentences) as trees:
@@ -67,10 +68,8 @@ class DepOE(Extractor):
 
     def _proposers(self, trees: list[Tree]) -> list[Proposer]:
         limit = self.max_expansion
-        clauses = [
-            clause for tree in trees for clause in in_order(tree) if not (clause.continued or clause.is_free_relative)
-        ]
-        found = [vetoes.unvetoed(clause, subjects(clause, limit), vetoes.clause_rule) for clause in clauses]
+        clauses = [clause for tree in trees for clause in in_order(tree) if clause.states_fact]
+        found = [unvetoed(clause, subjects(clause, limit), vetoes.clause_rule) for clause in clauses]
         proposers = [Proposer(clause, nouns, limit) for clause, nouns in zip(clauses, found) if nouns]
         for proposer in proposers:
             apply_rules(proposer)
@@ -79,7 +78,7 @@ class DepOE(Extractor):
     def _triples(self, trees: list[Tree]) -> list[list[Draft]]:
         proposers = self._proposers(trees)
         picked = [pick(proposer.groups, self.ranker) for proposer in proposers]
-        chosen = [vetoes.unvetoed(proposer.clause, found, vetoes.rule) for proposer, found in zip(proposers, picked)]
+        chosen = [unvetoed(proposer.clause, found, vetoes.rule) for proposer, found in zip(proposers, picked)]
         doubts = {tree: doubt_class(tree.sentence.doubt) for tree in trees}
         drafts: dict[Tree, list[Draft]] = {tree: [] for tree in trees}
         for proposer, proposals in zip(proposers, chosen):
@@ -97,9 +96,9 @@ def _tuples(trees: list[Tree]) -> list[list[Draft]]:
 
 
 def _draft(clause: Clause, subject: Noun, proposal: Proposal, features: Features) -> Draft:
-    context = clause.context + subject.context + proposal.slot.context
+    slot, object_ = proposal.slot, argument_at(proposal.head, proposal.object)
     return Draft(
-        subject.argument, proposal.slot.relation, argument_at(proposal.head, proposal.object), (), context, features
+        subject.argument, slot.relation, object_, (), clause.context + subject.context + slot.context, features
     )
 
 

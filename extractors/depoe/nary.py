@@ -38,11 +38,10 @@ class _Parts(NamedTuple):
 
 def clause_tuple(clause: Clause) -> Draft | None:
     """ "In 1891 the school moved to Leeds" gives (the school, moved to, Leeds, In 1891)."""
-    subject = whole_subject(clause)
-    if not subject or clause.continued or clause.is_free_relative:
+    if not (clause.states_fact and (subject := whole_subject(clause))):
         return None
     relation, arguments, first_kind = _parts(clause)
-    is_participle = clause.verb.tag in ("VBN", "VBG") and not (clause.auxiliaries or clause.lead)
+    is_participle = clause.verb.tag in {"VBN", "VBG"} and not (clause.auxiliaries or clause.lead)
     if not arguments and clause.lead:
         relation, object_ = clause.last_verb_as_object()
         arguments = [fixed(clause.verb, object_)]
@@ -103,6 +102,6 @@ def _phrase(clause: Clause, complement: Complement) -> Phrase:
     if complement.kind == "advcl":
         inner = complement.head.clause
         return clause_argument(clause, complement) if not inner or inner.mark_form in _BINDING_MARKS else NOTHING
-    if complement.kind in ("ccomp", "xcomp"):
+    if complement.kind in {"ccomp", "xcomp"}:
         return clause_argument(clause, complement)
     return unsplit(complement.head, complement.without).whole

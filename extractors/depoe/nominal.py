@@ -1,6 +1,7 @@
 """Runs the rules about nouns, and makes drafts of their triples."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ..confidence import certainty_class, size_class
@@ -10,12 +11,11 @@ from ..grammar.clauses import enclosing
 from ..grammar.coordination import readings
 from ..grammar.nouns import Noun, fixed
 from ..grammar.standing import presupposed
-from ..grammar.tree import Node, Tree
-from ..tokens import count, tokens_of
-from .appraisal import determiner, doubt_class
+from ..grammar.tree import LABELS, Node, Tree
+from .appraisal import determiner, doubt_of
 from .noun_rules import Triple, clauses_rule, rule, triples_rule
 
-_TRIGGERS = {"triples": frozenset([*rule.on, *triples_rule.on]), "clauses": frozenset([*rule.on, *clauses_rule.on])}
+_TRIGGERS = {"triples": rule.triggers | triples_rule.triggers, "clauses": rule.triggers | clauses_rule.triggers}
 
 
 class NounRuleFeatures(NamedTuple):
@@ -30,35 +30,27 @@ class NounRuleFeatures(NamedTuple):
 
 
 def nominal_drafts(tree: Tree, shape: Shape, limit: int) -> list[Draft]:
-    general, own = rule.on, (triples_rule if shape == "triples" else clauses_rule).on
+    own, limit = (triples_rule, limit) if shape == "triples" else (clauses_rule, 1)
     drafts, triggers = [], _TRIGGERS[shape]
-    for node, entity in zip(tree.nodes, tree.entities):
-        if node.dep in triggers or node.form in triggers or entity in triggers:
-            for trigger in (node.dep, node.form, entity):
-                for find in (*general.get(trigger, ()), *own.get(trigger, ())):
-                    drafts += _drafts(find, node, limit if shape == "triples" else 1)
+    for node in tree.nodes:
+        if node.dep in triggers or node.form in triggers or (node.entity in triggers and not node.continues_entity):
+            for trigger in (node.dep, "" if node.form in LABELS else node.form, tree.entities[node.i]):
+                for find in (*rule[trigger], *own[trigger]) if trigger in triggers else ():
+                    for triple in find(node):
+                        drafts += _drafts(find.__name__, node, triple, limit)
     return drafts
 
 
-def _drafts(find: Callable[[Node], Iterator[Triple]], node: Node, limit: int) -> Iterator[Draft]:
-    for subjects, relation, objects in find(node):
-        outer = enclosing(node)
-        context = outer.context if outer and node.dep == "gapped" else presupposed(outer)
-        for subject in _phrases(subjects, limit):
-            for object_ in _objects(objects, limit):
-                one, other = (size_class(count(tokens_of(argument.whole))) for argument in (subject, object_))
-                if one and other:
-                    features = NounRuleFeatures(
-                        find.__name__,
-                        one,
-                        other,
-                        certainty_class(node.certainty),
-                        node.tag,
-                        determiner(subject.head),
-                        determiner(object_.head),
-                        doubt_class(sum([1 - n.certainty for n in node.tree.within(node.below | node.head.alone)])),
-                    )
-                    yield Draft(subject.argument, relation, object_.argument, (), context, (features,))
+def _drafts(name: str, node: Node, triple: Triple, limit: int) -> Iterator[Draft]:
+    (subjects, relation, objects), outer = triple, enclosing(node)
+    context = outer.context if outer and node.dep == "gapped" else presupposed(outer)
+    certainty, doubt = certainty_class(node.certainty), doubt_of(node.tree, node.below | node.head.alone)
+    for subject, object_ in product(_phrases(subjects, limit), _objects(objects, limit)):
+        one, other = size_class(subject.size), size_class(object_.size)
+        if one and other:
+            kinds = determiner(subject.head), determiner(object_.head)
+            features = NounRuleFeatures(name, one, other, certainty, node.tag, *kinds, doubt)
+            yield Draft(subject.argument, relation, object_.argument, (), context, (features,))
 
 
 def _phrases(argument: Noun | Node, limit: int) -> list[Noun]:
@@ -72,7 +64,7 @@ def _objects(argument: Noun | Node, limit: int) -> list[Noun]:
     if isinstance(argument, Noun) or argument.dep != "appos":
         return _phrases(argument, limit)
     return [
-        fixed(member.head, member.core) if any(m.dep in ("relcl", "acl") for m in member.modifiers) else member
+        fixed(member.head, member.core) if any(m.dep in {"relcl", "acl"} for m in member.modifiers) else member
         for member in readings(argument, limit)
         if not member.context
     ]

@@ -56,20 +56,19 @@ def _is_citation(second: Node) -> bool:
 
 def _is_comment(second: Node) -> bool:
     """After another clause, or a single dash, it may describe all that came before."""
-    head = second.head
-    between_them = [child for child in head.children if head.i < child.i < second.i and child.dep in ("relcl", "acl")]
-    return bool(between_them) or second.opening.form_before in (":", "not") or second.opening.tag == "RB"
+    follows_clause = any(second.head.i < child.i < second.i for child in second.head.children_by("relcl", "acl"))
+    return follows_clause or second.opening.form_before in {":", "not"} or second.opening.tag == "RB"
 
 
 def _looks_listed(second: Node) -> bool:
     """Two bare nouns of a kind are more likely a list than two names for one thing."""
-    if second.child("conj") and not _lists_members(second) and second.child("conj").opening.tag == "DT":  # pyright: ignore
-        return second.head.dep in ("pobj", "dobj", "conj")
-    if second.head.tag not in NAME_TAGS and second.tag not in NAME_TAGS and second.opening.tag not in ("DT", "PRP$"):
+    if (third := second.child("conj")) and third.opening.tag == "DT" and not _lists_members(second):
+        return second.head.dep in {"pobj", "dobj", "conj"}
+    if second.head.tag not in NAME_TAGS and second.tag not in NAME_TAGS and second.opening.tag not in {"DT", "PRP$"}:
         return not _lists_members(second)
     if second.tag != second.head.tag or second.opening.tag == "DT":
         return False
-    return bool(second.child("cc")) or not (second.opening.tag == "PRP$" or second.children_by("poss", "prep"))
+    return bool(second.child("cc")) or not (second.opening.tag == "PRP$" or second.has("poss", "prep"))
 
 
 def _lists_members(second: Node) -> bool:
@@ -77,7 +76,7 @@ def _lists_members(second: Node) -> bool:
 
 
 def _is_name_of_head(second: Node) -> bool:
-    return second.tag in NAME_TAGS and second.head.tag not in NAME_TAGS and second.opening.form not in ("a", "an")
+    return second.tag in NAME_TAGS and second.head.tag not in NAME_TAGS and second.opening.form not in {"a", "an"}
 
 
 @rule(on="appos")
@@ -119,10 +118,10 @@ def region(node: Node) -> Iterator[Triple]:
         or town.entity != "PLACE"
         or node.entity_start != town.i + 2
         or town.form_after != ","
-        or node.form in ("d.c.", "dc")
+        or node.form in {"d.c.", "dc"}
     ):
         return
-    is_listed = node.children_by("conj", "cc") or town.children_by("conj", "cc")
+    is_listed = node.has("conj", "cc") or town.has("conj", "cc")
     if node.certainty > _LEAST_CERTAINTY and node.continues_name and not is_listed:
         yield (
             fixed(town, between(town.entity_start, town.i + 1)),
@@ -152,11 +151,11 @@ def _possession(owner: Node) -> Iterator[Triple]:
     if owner.entity == "TIME" or head.tag not in NOUN_TAGS or head.entity_start <= owner.i:
         return
     singular = head.form.removesuffix("s")
-    if singular.endswith(_EVENT_ENDINGS) or singular in _EVENTS or head.dep in ("attr", "appos", "compound", "nmod"):
+    if singular.endswith(_EVENT_ENDINGS) or singular in _EVENTS or head.dep in {"attr", "appos", "compound", "nmod"}:
         return
     if head.tag in NAME_TAGS or share(entry(head), ANY) >= _RELATIONAL or selects(head):
         return
-    if not head.children_by("appos", "prep", "acl", "relcl"):
+    if not head.has("appos", "prep", "acl", "relcl"):
         possessor = owner.kept & ~union([child.alone for child in owner.children_by("case")])
         owned = head.below & between(end(owner.below), head.i + 1)
         yield fixed(owner, tree.tidy(possessor)), ("has",), fixed(head, tree.tidy(owned))
@@ -167,6 +166,7 @@ def gapped_clause(object_: Node) -> Iterator[Triple]:
     """
     Anna ordered fish, and Boris soup.  ->  Boris | ordered | soup
     Tom went to Paris, and Anna to Rome.  ->  Anna | went to | Rome
+    Al/NNP/nsubj/1 said/VBD/ROOT/1 prices/NNS/nsubj/3 gapped/VBD/ccomp/1  ->  never prices | said | gapped
     """
     subject, clause = object_.child("nsubj"), object_.head.clause
     if subject and clause:
@@ -188,7 +188,7 @@ def possessive(owner: Node) -> Iterator[Triple]:
 def slight_possessive(owner: Node) -> Iterator[Triple]:
     """The firm's plant closed.  ->  The firm | has | plant"""
     is_bare = owner.tag in NAME_TAGS and owner.head.i == owner.closing.i + 1
-    if is_bare or (owner.tag in ("NN", "NNS") and owner.opening.form == "the"):
+    if is_bare or (owner.tag in {"NN", "NNS"} and owner.opening.form == "the"):
         yield from _possession(owner)
 
 
@@ -199,9 +199,9 @@ def location(preposition: Node) -> Iterator[Triple]:
     if preposition.dep != "prep" or head.i > preposition.i or head.tag not in NOUN_TAGS or head.dep == "attr":
         return
     place = preposition.child("pobj")
-    if place and place.entity in ("PLACE", "NAME", "ORG") and not preposition.continues_entity:
+    if place and place.entity in {"PLACE", "NAME", "ORG"} and not preposition.continues_entity:
         thing = noun(head, onward(first(preposition.below))).core
-        if head.tree.first(tokens_of(thing)).form in ("the", "its", "his", "her", "their") or head.tag in NAME_TAGS:
+        if head.tree.first(tokens_of(thing)).form in {"the", "its", "his", "her", "their"} or head.tag in NAME_TAGS:
             yield fixed(head, thing), (supplied_be(head, in_tense=True), preposition.alone), unsplit(place)
 
 

@@ -19,32 +19,28 @@ def each_phrase(
     limit: int,
 ) -> None:
     """`main` must have a triple, and `anchor` stays in the relation of the others."""
-    clause, previous = proposer.clause, None
-    for phrase in phrases:
-        head, follows_verb = phrase.head, phrase.head.i > clause.verb.i
-        relations = _relations(clause, stem.relation, phrase, previous, anchor)
-        certainty = min(head.certainty, head.head.certainty)
+    clause = proposer.clause
+    for place, phrase in enumerate(phrases):
+        head, preposition = phrase.head, phrase.preposition
+        if preposition == "from" and _opens_range(phrase, phrases[place + 1 : place + 2]):
+            continue
+        relations = _relations(clause, stem.relation, phrase, phrases[place - 1] if place else None, anchor)
+        certainty, follows_verb = min(head.certainty, head.head.certainty), head.i > clause.verb.i
         name = f"{stem.name}{phrase.kind}{'' if follows_verb else '<'}{'!' if phrase is main else ''}"
         # The ranker may doubt an adverb or an opening phrase, but not drop the "to Bob" or "in 1990" after a verb.
         is_required = phrase is main or (phrase.kind == "prep" and follows_verb)
-        if _opens_range(phrase, phrases):
-            previous = phrase
-            continue
         for argument in objects(clause, head, phrase.without, phrase.link, limit):
-            context = stem.context + phrase.context + argument.context
-            slots = [
-                Slot(name + mark, then(own, phrase.link), is_required, certainty, phrase.preposition, context)
-                for mark, own in relations.items()
-            ]
-            proposer.add_bounded(slots, argument, limit)
-        previous = phrase
+            context, rivals = stem.context + phrase.context + argument.context, []
+            for mark, relation in relations.items():
+                slot = Slot(name + mark, then(relation, phrase.link), is_required, certainty, preposition, context)
+                rivals += proposer.bounded(slot, argument, limit)
+            proposer.groups.append(rivals)
 
 
-def _opens_range(phrase: Complement, phrases: list[Complement]) -> bool:
+def _opens_range(start: Complement, following: list[Complement]) -> bool:
     """ "ranges from 5 to 9" is not "ranges from 5"."""
-    following = phrases[phrases.index(phrase) + 1 :][:1]
-    is_measure = phrase.head.head.head.form in _RANGING or phrase.head.entity == "AMOUNT"
-    return phrase.preposition == "from" and is_measure and [other.preposition for other in following] == ["to"]
+    is_measure = start.head.head.head.form in _RANGING or start.head.entity == "AMOUNT"
+    return is_measure and any(other.preposition == "to" for other in following)
 
 
 def _relations(

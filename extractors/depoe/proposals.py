@@ -13,7 +13,7 @@ from ..grammar.prepositions import read_preposition
 from ..grammar.tree import NAME_TAGS, Node
 from ..grammar.valency import entry, required_complement, share
 from ..lexicon import words
-from ..tokens import NOTHING, Phrase, Tokens, before, count, end, first, onward, then, tokens_of
+from ..tokens import NOTHING, Phrase, Tokens, before, count, end, onward, then, tokens_of
 
 _DEEPEST = 2
 _NEEDS_OF = 15
@@ -53,11 +53,15 @@ class Slot:
     """How many noun phrases it lies within."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Proposal:
     slot: Slot
     object: Phrase
     head: Node
+    closing: Node | None
+    """The object's last token."""
+    said: Tokens
+    """The tokens of the relation and the object."""
     features: Features
     claim: Tokens
     """Two proposals of a group whose claims overlap say the same thing, and only one of them may stay."""
@@ -79,70 +83,73 @@ class Proposer:
         """A proposal that has no rival."""
         self.groups.append([self._proposal(slot, object_, head, extent)])
 
-    def add_bounded(self, slots: list[Slot], argument: Noun, limit: int) -> None:
-        """Every way to bound an argument, in each of some rival slots."""
-        self.groups.append([])
-        for slot in slots:
-            self._bound(slot, argument, limit)
+    def bounded(self, slot: Slot, argument: Noun, limit: int) -> list[Proposal]:
+        """Every way to bound an argument.
 
-    def _bound(self, slot: Slot, argument: Noun, limit: int) -> None:
-        """ "bought a mill in Leeds" gives (bought, a mill in Leeds), or (bought, a mill), (bought a mill in, Leeds)."""
-        head, group = argument.head, self.groups[-1]
-        group.append(self._proposal(slot, argument.whole, head, "whole" if argument.modifiers else ""))
+        "bought a mill in Leeds" gives (bought, a mill in Leeds), or (bought, a mill), (bought a mill in, Leeds).
+        """
+        head = argument.head
+        rivals = [self._proposal(slot, argument.whole, head, "whole" if argument.modifiers else "")]
         if argument.core != argument.whole:
-            group.append(self._proposal(slot, argument.core, head, "core"))
+            rivals.append(self._proposal(slot, argument.core, head, "core"))
         if slot.depth == _DEEPEST:
-            return
+            return rivals
         if head.dep == "pcomp" and not argument.modifiers and not head.child("conj"):
-            self._descend(slot, NOTHING, head, limit, is_whole=True)
+            rivals += self._within(slot, NOTHING, head, limit, is_whole=True)
         for modifier in argument.modifiers:
-            stem = tokens_of(argument.core)
-            is_needed = modifier.is_in(stem)
-            if is_needed:
-                is_last = end(stem) <= end(modifier.below)
-                stem = head.tree.tidy(stem & before(first(modifier.below)))
-                if modifier.form == "of" and _stands_alone(head, modifier):
-                    group.append(self._proposal(slot, stem, head, "bare"))
-                if not is_last or modifier.form == "than":
-                    continue
-            self._descend(slot, stem, modifier, limit, is_whole=not is_needed or _may_end_relation(modifier))
+            rivals += self._cut_at(modifier, slot, tokens_of(argument.core), limit)
+        return rivals
 
-    def _descend(self, outer: Slot, stem: Tokens, modifier: Node, limit: int, is_whole: bool) -> None:
+    def _cut_at(self, modifier: Node, slot: Slot, core: Tokens, limit: int) -> list[Proposal]:
+        """The ways that part a noun from one of its modifiers."""
+        if not modifier.is_in(core):
+            return self._within(slot, core, modifier, limit, is_whole=True)
+        head, stem = modifier.head, modifier.tree.tidy(core & before(modifier.opening.i))
+        is_bare = modifier.form == "of" and _stands_alone(head, modifier)
+        rivals = [self._proposal(slot, stem, head, "bare")] if is_bare else []
+        if end(core) <= end(modifier.below) and modifier.form != "than":
+            rivals += self._within(slot, stem, modifier, limit, _may_end_relation(modifier))
+        return rivals
+
+    def _within(self, outer: Slot, stem: Tokens, modifier: Node, limit: int, is_whole: bool) -> list[Proposal]:
         """Moves the relation's end to a preposition or a verb within the argument: (has the right to veto, laws).
 
         If that leaves nothing out (`is_whole`), it can stand in for the argument.
         """
-        depth = outer.depth + 1
+        rivals, depth, is_required = [], outer.depth + 1, outer.is_required and is_whole
         relation, certainty = then(outer.relation, stem), min(outer.certainty, modifier.certainty)
-        for place, phrase in enumerate(_inner_complements(modifier)):
-            # "the son of Zeus and Leto" is not that of each.
-            found = objects(self.clause, phrase.head, NOTHING, phrase.link, 1 if modifier.form == "of" else limit)
-            word = "" if phrase.kind == "infinitive" else phrase.preposition
-            is_required = outer.is_required and is_whole and not place
-            for argument in found if phrase.head.children or phrase.head.tag != "CD" or word != "of" else ():
-                context = outer.context + phrase.context + argument.context
+        for phrase in _inner_complements(modifier):
+            head, word = phrase.head, "" if phrase.kind == "infinitive" else phrase.preposition
+            if head.children or head.tag != "CD" or word != "of":
                 name, longer = f"noun{depth}+{phrase.kind}", then(relation, phrase.link)
-                slot = Slot(name, longer, is_required, certainty, word, context, depth)
-                self._bound(slot, argument, limit // len(found))
+                # "the son of Zeus and Leto" is not that of each.
+                found = objects(self.clause, head, NOTHING, phrase.link, 1 if modifier.form == "of" else limit)
+                for argument in found:
+                    context = outer.context + phrase.context + argument.context
+                    slot = Slot(name, longer, is_required, certainty, word, context, depth)
+                    rivals += self.bounded(slot, argument, limit // len(found))
+            is_required = False
+        return rivals
 
     def _proposal(self, slot: Slot, object_: Phrase, head: Node, extent: str) -> Proposal:
-        tree, tokens = head.tree, tokens_of(object_)
-        following = end(tokens)
+        nodes, tokens, relation = head.tree.nodes, tokens_of(object_), tokens_of(slot.relation)
+        stop = end(tokens)
         features = ObjectFeatures(
             slot.name,
             extent,
             slot.preposition,
             head.tag,
             head.dep,
-            tree.entities[head.i],
+            head.tree.entities[head.i],
             size_class(count(tokens)),
-            size_class(count(tokens_of(slot.relation))),
+            size_class(count(relation)),
             certainty_class(slot.certainty),
-            tree.nodes[following].tag if following < len(tree.nodes) else "",
+            nodes[stop].tag if stop < len(nodes) else "",
             isinstance(slot.relation, int),
         )
         # A determiner that conjuncts share does not make them rivals.
-        return Proposal(slot, object_, head, (features, self._shared), tokens & onward(head.i) or head.alone)
+        claim, closing = tokens & onward(head.i) or head.alone, nodes[stop - 1] if tokens else None
+        return Proposal(slot, object_, head, closing, relation | tokens, (features, self._shared), claim)
 
 
 def _may_end_relation(modifier: Node) -> bool:
@@ -158,7 +165,7 @@ def _may_end_relation(modifier: Node) -> bool:
 def _stands_alone(head: Node, of: Node) -> bool:
     """ "became a senior judge of the High Court" also says "became a senior judge"."""
     if (
-        head.tag not in ("NN", "NNS")
+        head.tag not in {"NN", "NNS"}
         or head.form in _PARTITIVES
         or head.opening.form == "the"
         or head.i < head.opening.i + 2

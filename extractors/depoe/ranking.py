@@ -24,22 +24,26 @@ def _winners(rivals: list[Proposal], ranker: Logistic) -> list[Proposal]:
     chances = [(proposal, ranker.chance(proposal.features)) for proposal in rivals]
     kept = _best_set(chances)
     kept += [proposal for proposal, chance in chances if chance > _LIKELY and _names_more(proposal, kept)]
-    return sorted(kept, key=lambda proposal: first(proposal.claim))
+    return sorted(kept, key=lambda proposal: first(proposal.claim)) if len(kept) > 1 else kept
 
 
 def _best_set(chances: list[tuple[Proposal, float]]) -> list[Proposal]:
     """Rival claims nest, so going from the narrowest outwards finds it. A required slot is always filled."""
-    kept: list[tuple[Proposal, float]] = []
+    gains: dict[Proposal, float] = {}
     for proposal, chance in sorted(chances, key=lambda pair: count(pair[0].claim)):
-        overlapped = [pair for pair in kept if pair[0].claim & proposal.claim]
-        is_filled = any(other.slot.is_required for other, _ in overlapped)
-        is_better = chance - _WORTHWHILE > sum([gain for _, gain in overlapped])
-        if is_better if proposal.slot.is_required == is_filled else proposal.slot.is_required:
-            kept = [pair for pair in kept if not pair[0].claim & proposal.claim]
-            kept.append((proposal, chance - _WORTHWHILE))
-    return [proposal for proposal, _ in kept]
+        overlapped, lost, is_filled = [], 0.0, False
+        for other, gain in gains.items():
+            if other.claim & proposal.claim:
+                overlapped.append(other)
+                lost, is_filled = lost + gain, is_filled or other.slot.is_required
+        is_required = proposal.slot.is_required
+        if chance - _WORTHWHILE > lost if is_required == is_filled else is_required:
+            for other in overlapped:
+                del gains[other]
+            gains[proposal] = chance - _WORTHWHILE
+    return list(gains)
 
 
 def _names_more(proposal: Proposal, kept: list[Proposal]) -> bool:
     """(is, the mayor of Leeds) and (is the mayor of, Leeds) are both whole, and have different things for objects."""
-    return proposal.slot.is_required and all(other.head is not proposal.head for other in kept)
+    return proposal.slot.is_required and proposal.head not in [other.head for other in kept]

@@ -53,7 +53,7 @@ def _owner(title: list[Node]) -> Tokens:
         return NOTHING
     opening = words_[start]
     kind = "" if opening.continues_entity else opening.entity
-    if kind not in ("ORG", "PLACE") and not (opening.tag == "NNP" and is_common and kind != "PEOPLE"):
+    if kind not in {"ORG", "PLACE"} and not (opening.tag == "NNP" and is_common and kind != "PEOPLE"):
         return NOTHING
     rest = (
         node for node in words_[start + 1 :] if not (node.continues_entity or (node.tag in NAME_TAGS and is_common))

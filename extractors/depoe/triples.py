@@ -52,7 +52,8 @@ def with_object(proposer: Proposer, predicate: Predicate) -> None:
     limit = proposer.limit // len(found)
     for direct in found:
         if not needed:
-            proposer.add_bounded([Slot("object", relation, True, head.certainty, "", direct.context)], direct, limit)
+            slot = Slot("object", relation, True, head.certainty, "", direct.context)
+            proposer.groups.append(proposer.bounded(slot, direct, limit))
         if phrases:
             stem = Slot("object+", then(relation, direct.core), context=direct.context)
             each_phrase(proposer, stem, phrases, needed, needed, limit)
@@ -71,7 +72,7 @@ def without_object(proposer: Proposer, predicate: Predicate) -> None:
     needed = required_complement(clause, phrases) if len(phrases) > 1 else phrases[0]
     main = needed or next((phrase for phrase in phrases if phrase.head.i > clause.verb.i), phrases[0])
     is_goal = main.head.i > clause.verb.i and main.kind == "prep" and main.head.entity != "TIME"
-    anchor = needed or (main if is_goal and (clause.verb.tag != "VBN" or main.preposition in ("by", "to")) else None)
+    anchor = needed or (main if is_goal and (clause.verb.tag != "VBN" or main.preposition in {"by", "to"}) else None)
     each_phrase(proposer, Slot("verb+", predicate.relation), phrases, main, anchor, proposer.limit)
 
 
@@ -145,17 +146,24 @@ def with_adverbial_clause(proposer: Proposer, predicate: Predicate) -> None:
     for complement in predicate.subordinate:
         if not (tokens := clause_argument(clause, complement)):
             continue
-        relation, head, opening = predicate.relation, complement.head, clause.tree.first(tokens)
-        following = [phrase for phrase in predicate.phrases if phrase.head.i > clause.verb.i]
-        is_bare = not (clause.object or clause.is_passive)
-        needed = next(iter(following), None) if is_bare else required_complement(clause, following)
-        for phrase in clause.direct_object + ([needed] if needed else []):
-            relation = extended(clause, relation, phrase)
+        head, opening = complement.head, clause.tree.first(tokens)
         if opening.form == "as" and head.i > clause.verb.i and not proposer.groups:
-            _add_statements(proposer, relation, complement)
+            _add_statements(proposer, _completed(predicate), complement)
         elif opening.form in _LINKING_MARKS and opening.form == _mark(complement) and not clause.context:
-            slot = Slot("adverbial clause", then(relation, opening.alone), False, head.certainty, opening.form)
+            relation = then(_completed(predicate), opening.alone)
+            slot = Slot("adverbial clause", relation, False, head.certainty, opening.form)
             proposer.add(slot, tokens & ~opening.alone, head)
+
+
+def _completed(predicate: Predicate) -> Phrase:
+    """The relation with its object, and the phrase that it needs."""
+    clause, relation = predicate.clause, predicate.relation
+    following = [phrase for phrase in predicate.phrases if phrase.head.i > clause.verb.i]
+    is_bare = not (clause.object or clause.is_passive)
+    needed = following[0] if is_bare and following else required_complement(clause, following)
+    for phrase in clause.direct_object + ([needed] if needed else []):
+        relation = extended(clause, relation, phrase)
+    return relation
 
 
 @rule(on="limited content object plain")

@@ -9,7 +9,7 @@ from ..grammar.tree import Node
 from ..grammar.valency import transitivity
 from ..lexicon import ATTITUDE_VERBS, words
 from ..rules import Rules
-from ..tokens import inner, tokens_of, where
+from ..tokens import holes
 from .proposals import Proposal
 
 clause_rule = Rules[Callable[[Clause, Noun], bool]]()
@@ -76,13 +76,16 @@ def inner_question(clause: Clause, subject: Noun) -> bool:
     verb = clause.verb
     if clause.governor:
         return False
-    if verb.dep not in ("ccomp", "pcomp", "csubj", "xcomp", "dobj", "parataxis"):
-        return verb.dep != "ROOT" and any(
-            node.form in ("what", "whatever")
-            for node in verb.tree.nodes[verb.opening.i : verb.i]
-            if node.is_in(verb.below) and enclosing(node) is clause
-        )
-    return verb.opening.tag in _WH_TAGS and verb.opening.form not in ("when", "where", "why")
+    if verb.dep not in {"ccomp", "pcomp", "csubj", "xcomp", "dobj", "parataxis"}:
+        return verb.dep != "ROOT" and _has_own_what(clause)
+    return verb.opening.tag in _WH_TAGS and verb.opening.form not in {"when", "where", "why"}
+
+
+def _has_own_what(clause: Clause) -> bool:
+    for node in clause.tree.nodes[clause.verb.opening.i : clause.verb.i]:
+        if node.form in {"what", "whatever"} and enclosing(node) is clause:
+            return True
+    return False
 
 
 @rule()
@@ -91,12 +94,12 @@ def no_object(clause: Clause, proposal: Proposal) -> bool:
 
     Jo/NNP/nsubj/1 demanded/VBD/ROOT/1  ->  never Jo | demanded
     """
-    if tokens_of(proposal.object) or clause.context:
+    if proposal.object or clause.context:
         return False
     verb = clause.verb
     is_transitive = verb.form in ATTITUDE_VERBS or verb.form in _FILLERS or transitivity(verb) >= _USUALLY_TRANSITIVE
     is_active = not clause.is_passive and not verb.child("prt")
-    return (is_transitive and is_active) or (verb.dep == "advcl" and clause.mark_form in ("as", "than", "where"))
+    return (is_transitive and is_active) or (verb.dep == "advcl" and clause.mark_form in {"as", "than", "where"})
 
 
 @rule()
@@ -111,7 +114,7 @@ def pronoun_for_object(clause: Clause, proposal: Proposal) -> bool:
 @rule()
 def points_ahead(clause: Clause, proposal: Proposal) -> bool:
     """The cost includes the following.  ->  never The cost | includes | the following"""
-    return proposal.head.form in ("following", "follows") and proposal.head.form_before in ("the", "as")
+    return proposal.head.form in {"following", "follows"} and proposal.head.form_before in {"the", "as"}
 
 
 @rule()
@@ -122,7 +125,7 @@ def listed_verb_without_object(clause: Clause, proposal: Proposal) -> bool:
         ->  never We | agree | to defend
     """
     verb = clause.verb
-    is_listed = proposal.head is verb and verb.form_after in (",", "and", "or") and verb.child("conj")
+    is_listed = proposal.head is verb and verb.form_after in {",", "and", "or"} and verb.child("conj")
     return bool(is_listed and clause.governor) and not clause.is_passive and transitivity(verb) >= _USUALLY_TRANSITIVE
 
 
@@ -132,10 +135,10 @@ def lost_or(clause: Clause, proposal: Proposal) -> bool:
     We/PRP/nsubj/1 ship/VBP/ROOT/1 directly/RB/advmod/1 or/CC/cc/1 via/IN/prep/1 Al/NNP/pobj/4
         ->  never We | ship directly via | Al
     """
-    if "or" not in clause.tree.forms:
+    lost = holes(proposal.said)
+    if not lost or proposal.slot.context:
         return False
-    said, joints = tokens_of(proposal.slot.relation) | tokens_of(proposal.object), where(clause.tree.forms, ("or",))
-    return bool(inner(said | joints) & joints & ~said) and not (proposal.slot.context or clause.is_limited)
+    return any(node.form == "or" for node in clause.tree.within(lost)) and not clause.is_limited
 
 
 @rule()
@@ -143,5 +146,5 @@ def unfinished_object(clause: Clause, proposal: Proposal) -> bool:
     """
     Al/NNP/nsubj/1 has/VBZ/ROOT/1 care/NN/dobj/1 of/IN/prep/2  ->  never Al | has | care of
     """
-    closing = clause.tree.last(tokens_of(proposal.object))
-    return bool(proposal.object) and closing.dep == "prep" and closing.head.tag in ("NN", "NNS")
+    closing = proposal.closing
+    return closing is not None and closing.dep == "prep" and closing.head.tag in {"NN", "NNS"}

@@ -4,29 +4,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ...syntax.sentence import Sentence
-from . import list_repairs, repairs
+from . import list_repairs  # noqa: F401, since importing it registers its rules
+from .compounds import joined_parse
 from .dependents import find_clauses
 from .idioms import join_idioms
 from .links import link_clauses
+from .repairs import repair
 from .stray_cues import mark_stray_cues
 from .tree import Tree
 from .truth import mark_context
 
-
-def _repair(tree: Tree) -> None:
-    for triggers in (repairs.rule.on, list_repairs.rule.on):
-        for node in [node for node in tree.nodes if node.dep in triggers or node.form in triggers]:
-            for mend in (*triggers.get(node.form, ()), *triggers.get(node.dep, ())):
-                if node.is_attached and node.head is not node:
-                    mend(node)
-
-
-_STEPS = (join_idioms, _repair, find_clauses, link_clauses, mark_context, mark_stray_cues)
+_STEPS = (join_idioms, repair, find_clauses, link_clauses, mark_context, mark_stray_cues)
 
 
 def _trees(sentences: Sequence[Sentence]) -> list[Tree]:
     """Each step runs on every tree before the next begins, which keeps its code in the processor's cache."""
-    trees = [Tree(sentence) for sentence in sentences]
+    parses = [joined_parse(sentence) for sentence in sentences]
+    trees = [Tree(sentence, *parse) for sentence, parse in zip(sentences, parses)]
     for step in _STEPS:
         for tree in trees:
             step(tree)

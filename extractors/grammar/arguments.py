@@ -4,7 +4,7 @@ from ..lexicon import ATTITUDE_VERBS, EXCEPTIONS, JOINT_NOUNS
 from ..tokens import NOTHING, Phrase, Tokens, after, before, end, first, only_first, then, tokens_of, union
 from .clauses import Clause, Complement
 from .collective import objects_are_joint, subjects_are_joint
-from .coordination import kinds_of, minimal, readings
+from .coordination import kinds_of, listed_kinds, minimal, readings
 from .lists import conjuncts, list_of
 from .nouns import Noun, fixed, noun, unsplit, without_clauses
 from .standing import is_independent
@@ -25,10 +25,7 @@ def whole_subject(clause: Clause) -> Noun | None:
 
 
 def _is_order(clause: Clause) -> bool:
-    top = clause
-    while top.governor:
-        top = top.governor
-    return top.is_command and any(kind == "command" for kind, _ in clause.context)
+    return clause.first_in_chain.is_command and any(kind == "command" for kind, _ in clause.context)
 
 
 def subjects(clause: Clause, limit: int) -> list[Noun]:
@@ -51,16 +48,12 @@ def _act_together(clause: Clause, head: Node) -> bool:
     if head.opening.form == "both" or "respectively" in forms:
         return False
     own = head.head.clause if head.dep == "nsubj" else None
-    if _is_singular(clause) or (own and _is_singular(own)):  # "Research and development is ..."
+    if clause.is_singular or (own and own.is_singular):  # "Research and development is ..."
         return True
-    is_attribute = object_ and object_.dep in ("attr", "oprd")
-    if object_ and is_attribute and (object_.tag in ("NNS", "NNPS", "CD") or object_.form in JOINT_NOUNS):
+    is_attribute = object_ and object_.dep in {"attr", "oprd"}
+    if object_ and is_attribute and (object_.tag in {"NNS", "NNPS", "CD"} or object_.form in JOINT_NOUNS):
         return True
     return subjects_are_joint(verb.form, forms[first(clause.group) : end(verb.below)], object_ is not None)
-
-
-def _is_singular(clause: Clause) -> bool:
-    return clause.first_verb.tag == "VBZ" or clause.first_verb.form == "was"
 
 
 def _equates_group(clause: Clause, head: Node) -> bool:
@@ -74,11 +67,9 @@ def objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: in
     """The readings of an object, or of a preposition's: "between Leeds and York" has one."""
     if head.tag[0] == "V" and head.dep != "acomp" and not without:
         return [unsplit(head)]
-    if not head.children:
-        return [Noun(head, head.alone, head.alone)]
-    if not head.child("conj") and head.tag != "NNS":
-        return [minimal(head, without)]
-    return _listed_objects(clause, head, without, link, limit)
+    if head.children and (head.has("conj") or listed_kinds(head)):
+        return _listed_objects(clause, head, without, link, limit)
+    return [minimal(head, without)]
 
 
 def _listed_objects(clause: Clause, head: Node, without: Tokens, link: Phrase, limit: int) -> list[Noun]:
@@ -94,14 +85,14 @@ def _listed_objects(clause: Clause, head: Node, without: Tokens, link: Phrase, l
 def _is_exclusive(clause: Clause, link: Tokens) -> bool:
     """ "may only be sent by Ann and Bob" does not say that only Ann may."""
     return any(
-        node.form in ("only", "solely") or node.form in EXCEPTIONS for node in clause.tree.within(clause.group | link)
+        node.form in {"only", "solely"} or node.form in EXCEPTIONS for node in clause.tree.within(clause.group | link)
     )
 
 
 def is_cue(clause: Clause, complement: Complement) -> bool:
     """Whether a phrase, like "according to Ada", is already given as the clause's context."""
     return bool(complement.link) and any(
-        kind in ("attribution", "condition", "hypothetical")
+        kind in {"attribution", "condition", "hypothetical"}
         and not clause.verb.is_in(tokens_of(cue))
         and complement.head.is_in(tokens_of(cue))
         for kind, cue in clause.context
@@ -124,9 +115,9 @@ def clause_argument(clause: Clause, complement: Complement) -> Tokens:
 def statements(clause: Clause, verb: Node, tokens: Tokens, limit: int) -> list[Tokens]:
     """ "said sales rose and costs fell" has two objects. A denial of both is no denial of each."""
     listed = list_of(conjuncts(verb))
-    if not 1 < len(listed.members) <= limit or ATTITUDE_VERBS.get(clause.verb.form) not in ("attribution", "belief"):
+    if not 1 < len(listed.members) <= limit or ATTITUDE_VERBS.get(clause.verb.form) not in {"attribution", "belief"}:
         return [tokens]
-    if any(joint.form not in ("and", "but") for joint in listed.joints) or verb.child("advcl"):
+    if any(joint.form not in {"and", "but"} for joint in listed.joints) or verb.child("advcl"):
         return [tokens]
     found = [_statement(member, tokens) for member in listed.members]
     return found if all(found) else [tokens]

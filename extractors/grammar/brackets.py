@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
-from ..drafts import Draft, argument
+from ..drafts import Draft, argument, entity_start
 from ..lexicon import MONTHS, words
 from ..tokens import NOTHING, Tokens, between, count, end, last, only, places
+from .marks import QUOTE_TAGS
 from .tree import NAME_TAGS, NOUN_TAGS
 
 Fact = tuple[Tokens, tuple[str, ...], Tokens]
@@ -42,17 +43,15 @@ def bracket_drafts(sentence: Sentence) -> list[Draft]:
 def _contents(forms: Sequence[str], bracket: int) -> range:
     """What stands between an opening bracket and its closing one."""
     for token in range(bracket + 1, min(bracket + _LONGEST, len(forms))):
-        if forms[token] in ("(", ")"):
+        if forms[token] in {"(", ")"}:
             return range(bracket + 1, token)
     return range(0)
 
 
 def _person_before(sentence: Sentence, bracket: int) -> Tokens:
     """A person's name, or a name of no known kind that opens the sentence."""
-    start, entities = bracket - 1, sentence.entities
-    while start > 0 and entities and entities[start] == "+":
-        start -= 1
-    if bracket and entities and entities[start]:
+    entities = sentence.entities
+    if bracket and entities and entities[start := entity_start(entities, bracket - 1)]:
         return between(start, bracket) if entities[start] == "PERSON" else NOTHING
     return between(0, bracket) if all(tag in NAME_TAGS for tag in sentence.tags[:bracket]) else NOTHING
 
@@ -71,7 +70,7 @@ def _events(forms: Sequence[str], inside: range) -> Iterator[tuple[str, Tokens]]
     """ "born" and "died", each with its date. Two bare years are a life only if it was long enough to be one."""
     start = inside.start
     for token in inside:
-        if forms[token] in ("born", "died") and (date := _date(forms, range(token + 1, inside.stop))):
+        if forms[token] in {"born", "died"} and (date := _date(forms, range(token + 1, inside.stop))):
             yield forms[token], date
         elif forms[token] == ";":
             start = token + 1
@@ -85,7 +84,7 @@ def _events(forms: Sequence[str], inside: range) -> Iterator[tuple[str, Tokens]]
 def _place_after(sentence: Sentence, rest: range) -> Tokens:
     """The name that follows a date, as in "1982 in Windhoek, Namibia" or "1650, Middelburg – 1704"."""
     forms, tags = sentence.forms, sentence.tags
-    if len(rest) < 2 or forms[rest[0]] not in ("in", ","):
+    if len(rest) < 2 or forms[rest[0]] not in {"in", ","}:
         return NOTHING
     stop = next((token for token in rest[1:] if tags[token] not in NAME_TAGS and forms[token] != ","), rest.stop)
     is_whole = stop == rest.stop or forms[stop] == ";" or forms[stop] in _DASHES
@@ -103,7 +102,7 @@ def life_dates(sentence: Sentence, bracket: int) -> Iterator[Fact]:
         if place := _place_after(sentence, range(end(date), inside.stop)):
             yield person, (*verb, "in"), place
     if inside and (years := _YEARS.fullmatch(sentence.forms[inside[-1]])):  # these are one token
-        is_alone = sentence.forms[inside[-1] - 1] in ("(", ";")
+        is_alone = sentence.forms[inside[-1] - 1] in {"(", ";"}
         if is_alone and int(years[2]) - int(years[1]) >= _SHORTEST_LIFE:
             yield person, ("lived",), only(inside[-1])
 
@@ -111,8 +110,10 @@ def life_dates(sentence: Sentence, bracket: int) -> Iterator[Fact]:
 def abbreviations(sentence: Sentence, bracket: int) -> Iterator[Fact]:
     """The long form is the words before the bracket whose initials, and perhaps two letters more, spell it."""
     forms, tags = sentence.forms, sentence.tags
-    inside = [token for token in _contents(forms, bracket) if tags[token] not in ("``", "''") and forms[token] != "the"]
-    if len(inside) != 1 or not bracket or tags[bracket - 1] not in NOUN_TAGS:
+    if not bracket or tags[bracket - 1] not in NOUN_TAGS:
+        return
+    inside = [token for token in _contents(forms, bracket) if tags[token] not in QUOTE_TAGS and forms[token] != "the"]
+    if len(inside) != 1:
         return
     short = sentence.words[inside[0]]
     letters = [letter.lower() for letter in short.removesuffix("s") if letter.isalpha()]

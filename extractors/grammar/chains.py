@@ -28,13 +28,13 @@ def continue_chain(clause: Clause, parent: Clause, is_purpose: bool) -> None:
 
 def _holds_only_for_purpose(clause: Clause, parent: Clause) -> bool:
     """ "need no licence to fish", "must have the gene to get the disease", "is structured to recover costs"."""
-    if parent.is_limited or parent.first_verb.form == "must" or parent.verb.form in ("need", "needs"):
+    if parent.is_limited or parent.first_verb.form == "must" or parent.verb.form in {"need", "needs"}:
         return True
     return parent.is_passive and clause.verb.opening.i == parent.verb.i + 1
 
 
 def _stands_between(complement: Complement, parent: Clause, clause: Clause) -> bool:
-    is_phrase = complement.kind in ("prep", "adverb")
+    is_phrase = complement.kind in {"prep", "adverb"}
     return is_phrase and parent.verb.i < complement.head.i < clause.verb.i
 
 

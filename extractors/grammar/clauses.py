@@ -1,6 +1,7 @@
 """A clause: a verb with its subject, its verb group and its complements."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
 from ...syntax.morphology import BE
@@ -9,6 +10,7 @@ from ..lexicon import words
 from ..tokens import NOTHING, Phrase, Tokens, only_first, then, tokens_of
 from .tree import Node, Tree
 
+_VERB_PLACE = attrgetter("verb.i")
 _FINITE_TAGS = words("VBD VBP VBZ MD")
 RELATIVE_TAGS = words("WP WDT")
 SUBORDINATE = words("ccomp xcomp advcl")
@@ -33,7 +35,7 @@ class Complement:
     @property
     def is_after_pause(self) -> bool:
         tree = self.head.tree
-        return tree.first(tokens_of(self.link) or self.head.below).form_before in (",", ";", "--", "–")
+        return tree.first(tokens_of(self.link) or self.head.below).form_before in {",", ";", "--", "–"}
 
     @property
     def preposition(self) -> str:
@@ -45,6 +47,8 @@ class Complement:
 class Clause:
     tree: Tree
     verb: Node
+    first_verb: Node
+    """The auxiliary that carries the tense, or else the verb."""
     group: Tokens
     """The verb with its auxiliaries, negation, particle and adverbs."""
     lead: Phrase = NOTHING
@@ -75,13 +79,19 @@ class Clause:
         return then(self.lead, self.group) if self.lead else self.group
 
     @property
-    def first_verb(self) -> Node:
-        """The auxiliary that carries the tense, or else the verb."""
-        return self.tree.first(self.auxiliaries) if self.auxiliaries else self.verb
-
-    @property
     def mark_form(self) -> str:
         return self.mark.form if self.mark else ""
+
+    @property
+    def mark_role(self) -> str:
+        return self.mark.role if self.mark else ""
+
+    @property
+    def first_in_chain(self) -> "Clause":
+        clause = self
+        while clause.governor:
+            clause = clause.governor
+        return clause
 
     @property
     def direct_object(self) -> list[Complement]:
@@ -90,11 +100,15 @@ class Clause:
 
     @property
     def is_infinitive(self) -> bool:
-        return bool(self.auxiliaries) and self.first_verb.tag == "TO"
+        return self.first_verb.tag == "TO" and self.auxiliaries != NOTHING
 
     @property
     def is_finite(self) -> bool:
         return self.first_verb.tag in _FINITE_TAGS
+
+    @property
+    def is_singular(self) -> bool:
+        return self.first_verb.tag == "VBZ" or self.first_verb.form == "was"
 
     @property
     def is_modal(self) -> bool:
@@ -111,26 +125,27 @@ class Clause:
     @property
     def is_command(self) -> bool:
         """ "Close the door", "Do not enter"."""
-        if self.subject or self.verb.dep not in ("ROOT", "conj", "ccomp", "parataxis"):
+        if self.subject or self.verb.dep not in {"ROOT", "conj", "ccomp", "parataxis"}:
             return False
         opening = self.first_verb
         return opening.tag == "VB" or (opening.tag == "VBP" and opening.form == "do")
 
     @property
-    def is_free_relative(self) -> bool:
-        """ "what he said" is a noun phrase, and (he, said, what) no fact."""
-        if self.verb.dep == "ROOT" or self.governor:
+    def states_fact(self) -> bool:
+        """Not if another verb completes it. Nor in "what he said", a noun phrase: (he, said, what) is no fact."""
+        if self.continued:
             return False
+        if self.verb.dep == "ROOT" or self.governor:
+            return True
         subject, object_ = self.subject, self.object
-        return bool((subject and subject.tag in RELATIVE_TAGS) or (object_ and object_.tag in RELATIVE_TAGS))
+        return not ((subject and subject.tag in RELATIVE_TAGS) or (object_ and object_.tag in RELATIVE_TAGS))
 
     @property
     def is_limited(self) -> bool:
         """Whether dropping a complement could make the clause false, or, after "there is", empty."""
-        limits = self.tree.limiting | self.tree.negative
         if self.has_exception or self.is_narrowed or (self.subject and self.subject.dep == "expl"):
             return True
-        if not limits:
+        if not (limits := self.tree.limiting | self.tree.negative):
             return False
         scope = tokens_of(self.relation)
         if self.subject:
@@ -141,6 +156,12 @@ class Clause:
             scope |= tokens_of(complement.link)
         return bool(scope & limits)
 
+    def add_auxiliaries(self, tokens: Tokens) -> None:
+        if tokens:
+            self.auxiliaries |= tokens
+            self.group |= tokens
+            self.first_verb = self.tree.first(self.auxiliaries)
+
     def take_subject(self, other: "Clause") -> None:
         self.subject, self.subject_without = other.subject, other.subject_without
         self.pronoun, self.antecedent = other.pronoun, other.antecedent
@@ -148,7 +169,7 @@ class Clause:
     def last_verb_as_object(self) -> tuple[Phrase, Tokens]:
         """ "decided not to run" has the relation "decided not" and the object "to run"."""
         kept = self.group & self.tree.negative
-        if self.first_verb.form in ("na", "ta"):  # the end of "gonna" or "gotta"
+        if self.first_verb.form in {"na", "ta"}:  # the end of "gonna" or "gotta"
             kept |= self.first_verb.alone
         return then(self.lead, kept), self.group & ~kept
 
@@ -163,4 +184,4 @@ def enclosing(node: Node) -> Clause | None:
 
 
 def in_order(tree: Tree) -> list[Clause]:
-    return sorted(tree.clauses, key=lambda clause: clause.verb.i)
+    return sorted(tree.clauses, key=_VERB_PLACE)

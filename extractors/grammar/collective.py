@@ -31,4 +31,4 @@ def objects_are_joint(verb: str, before_preposition: str = "", preposition: str 
     """ "lies between Leeds and York", "combines tin and copper", "is an alloy of tin and copper"."""
     if preposition in COLLECTIVE_PREPOSITIONS or (preposition == "of" and before_preposition in JOINT_NOUNS):
         return True
-    return verb in JOINT_OBJECT_VERBS and preposition in ("", "of", "into")
+    return verb in JOINT_OBJECT_VERBS and preposition in {"", "of", "into"}

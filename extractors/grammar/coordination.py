@@ -55,7 +55,7 @@ def _is_argument(head: Node) -> bool:
 def kinds_of(phrase: Noun, limit: int) -> list[Noun]:
     """ "direct and indirect taxes" gives "direct taxes" and "indirect taxes"."""
     head = phrase.head
-    listed = _listed_kinds(head) if head.tag == "NNS" and not head.entity and not head.child("conj") else None
+    listed = None if head.has("conj") else listed_kinds(head)
     if not listed or len(listed.members) > limit:
         return [phrase]
     kinds = listed.members[0].below & ~after(listed.members[-1].i)
@@ -64,11 +64,11 @@ def kinds_of(phrase: Noun, limit: int) -> list[Noun]:
     return [Noun(head, whole | tokens, core | tokens, phrase.modifiers) for tokens in own]
 
 
-def _listed_kinds(head: Node) -> List | None:
-    for child in head.children:
+def listed_kinds(head: Node) -> List | None:
+    for child in head.children if head.tag == "NNS" and not head.entity else ():
         if child.dep == "nummod":
             break
-        if child.i < head.i and child.dep in ("amod", "nmod") and child.child("conj") and child.certainty > 0.7:
+        if child.i < head.i and child.dep in {"amod", "nmod"} and child.child("conj") and child.certainty > 0.7:
             members = conjuncts(child)
             joint = members[-2].child("cc")
             if joint and joint.form == "and" and not (listed := List(members, [joint])).is_one_phrase:
@@ -78,21 +78,23 @@ def _listed_kinds(head: Node) -> List | None:
 
 def minimal(head: Node, without: Tokens, shared: Tokens = NOTHING) -> Noun:
     """A phrase without its title, or the name in apposition to it."""
+    if not (head.children or shared):
+        return Noun(head, head.alone, head.alone)
     name = named_by(head) if head.tag == "NN" and not without else head
     return noun(name, without | title_of(name) if name.tag in NAME_TAGS else without, shared)
 
 
 def _shared_determiner(head: Node, member: Node) -> Tokens:
     """ "her books and papers" gives "her papers"."""
-    if member is head or member.tag != head.tag or head.tag not in ("NN", "NNS") or member.form in SELECTING_WORDS:
+    if member is head or member.tag != head.tag or head.tag not in {"NN", "NNS"} or member.form in SELECTING_WORDS:
         return NOTHING
-    if member.children_by("det", "poss", "nummod"):
+    if member.has("det", "poss", "nummod"):
         return NOTHING
     return union(
         [
             child.kept
             for child in head.children_by("poss", "det", "predet")
-            if child.form not in ("a", "an", "both", "either")
+            if child.form not in {"a", "an", "both", "either"}
         ]
     )
 
@@ -102,7 +104,7 @@ def _shared_modifiers(members: list[Node], member: Node) -> Tokens:
     shared, closing = NOTHING, members[-1]
     for owner in members:
         for child in owner.children if owner is not member else ():
-            if child.i > closing.i and child.dep in ("prep", "acl", "relcl") and not child.is_set_off:
+            if child.i > closing.i and child.dep in {"prep", "acl", "relcl"} and not child.is_set_off:
                 is_bare_pair = owner.opening is owner and owner.tag == member.tag != "NNP"
                 if owner is not closing or (is_bare_pair and not member.child("prep")):
                     shared |= child.kept

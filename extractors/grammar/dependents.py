@@ -20,23 +20,19 @@ _DOING = words("do does did done doing say says said")
 
 
 def find_clauses(tree: Tree) -> None:
-    for verb in tree.downwards:
-        if (verb.tag in VERB_TAGS and verb.dep not in _NOT_CLAUSE_DEPS) or (verb is tree.root and _has_subject(verb)):
-            clause = verb.clause = Clause(tree, verb, verb.alone)
-            tree.clauses.append(clause)
-            _read_dependents(clause, verb)
-
-
-def _has_subject(root: Node) -> bool:
-    """Then it is a verb, whatever its tag."""
-    return bool(root.children_by(*_SUBJECT_DEPS.split()))
+    verbs = [node for node in tree.downwards if node.tag in VERB_TAGS and node.dep not in _NOT_CLAUSE_DEPS]
+    if tree.root not in verbs[:1] and tree.root.has(*_SUBJECT_DEPS.split()):  # a verb, whatever its tag
+        verbs.insert(0, tree.root)
+    for verb in verbs:
+        clause = verb.clause = Clause(tree, verb, verb, verb.alone)
+        tree.clauses.append(clause)
+        _read_dependents(clause, verb)
 
 
 def _read_dependents(clause: Clause, head: Node) -> None:
     for child in head.children:
         for read in rule.on.get(child.dep, ()):
             read(clause, child)
-    clause.group |= clause.auxiliaries
 
 
 @rule(on=_SUBJECT_DEPS)
@@ -51,7 +47,7 @@ def subject(clause: Clause, child: Node) -> None:
 @rule(on="prep agent dative")
 def prepositional_phrase(clause: Clause, child: Node) -> None:
     """The abbey was built by monks.  ->  The abbey | was built by | monks"""
-    if child.dep != "dative" or child.tag in ("IN", "TO"):
+    if child.dep != "dative" or child.tag in {"IN", "TO"}:
         found = read_preposition(child)
         is_debris = child.i < clause.verb.i and found[0].kind == "stranded" and clause.verb.dep == "ROOT"
         clause.complements += [] if is_debris else found
@@ -73,9 +69,9 @@ def scope_of_general_claim(clause: Clause, child: Node) -> None:
     noun = child.child("pobj") if child.i < verb.i and child.form in _SCOPES else None
     if not noun or noun.entity == "TIME":
         return
-    is_particular = noun.opening.form in ("this", "the", "that") and not noun.child("acl") and child.form != "with"
-    is_kind = noun.tag in ("NN", "NNS") and not is_particular
-    is_general = verb.tag in ("VBZ", "VBP") or _is_possibility(verb)
+    is_particular = noun.opening.form in {"this", "the", "that"} and not noun.child("acl") and child.form != "with"
+    is_kind = noun.tag in {"NN", "NNS"} and not is_particular
+    is_general = verb.tag in {"VBZ", "VBP"} or _is_possibility(verb)
     clause.is_narrowed |= bool(is_kind or noun.entity == "PLACE") if is_general else bool(is_kind and noun.tag == "NNS")
 
 
@@ -83,7 +79,7 @@ def scope_of_general_claim(clause: Clause, child: Node) -> None:
 def limit_of_possibility(clause: Clause, child: Node) -> None:
     """The tenant may sublet the flat after approval.  ->  never The tenant | may sublet | the flat"""
     opening = child.form if child.dep == "prep" else child.opening.form
-    clause.is_narrowed |= opening in ("after", "upon", "without", "when") and _is_possibility(clause.verb)
+    clause.is_narrowed |= opening in {"after", "upon", "without", "when"} and _is_possibility(clause.verb)
 
 
 def _is_possibility(verb: Node) -> bool:
@@ -96,13 +92,13 @@ def superlative(clause: Clause, child: Node) -> None:
     It/PRP/nsubj/1 is/VBZ/ROOT/1 the/DT/det/4 best/JJS/amod/4 mill/NN/attr/1 in/IN/prep/1 Peru/NNP/pobj/5
         ->  never It | is | the best mill
     """
-    clause.is_narrowed |= child.closing.form_after in ("in", "among") and selects(child)
+    clause.is_narrowed |= child.closing.form_after in {"in", "among"} and selects(child)
 
 
 @rule(on="dative")
 def recipient(clause: Clause, child: Node) -> None:
     """Ada gave him a book.  ->  Ada | gave a book to | him"""
-    if child.tag in ("IN", "TO"):
+    if child.tag in {"IN", "TO"}:
         return
     if clause.verb.form in GIVING_VERBS:
         clause.complements.append(Complement("prep", ("to",), child))
@@ -113,7 +109,7 @@ def recipient(clause: Clause, child: Node) -> None:
 @rule(on="aux auxpass")
 def auxiliary(clause: Clause, child: Node) -> None:
     """Smoking may cause cancer.  ->  Smoking | may cause | cancer"""
-    clause.auxiliaries |= child.below
+    clause.add_auxiliaries(child.below)
 
 
 @rule(on="neg preconj")
@@ -144,7 +140,7 @@ def conjunction(clause: Clause, child: Node) -> None:
 
     We sail only if the wind drops.  ->  the wind | drops  [condition]
     """
-    clause.mark, clause.group, clause.complements = child, clause.verb.alone, []
+    clause.mark, clause.group, clause.complements = child, clause.verb.alone | clause.auxiliaries, []
 
 
 @rule(on="npadvmod")
@@ -174,7 +170,7 @@ def object_or_attribute(clause: Clause, child: Node) -> None:
     if not clause.object and (own := _complements_of_adjective(child)):
         clause.group |= clause.tree.tidy(child.below & before(first(own[0].below)))
         for complement in own:
-            is_clause = complement.dep in ("xcomp", "ccomp")
+            is_clause = complement.dep in {"xcomp", "ccomp"}
             (subordinate_clause if is_clause else prepositional_phrase)(clause, complement)
     elif child.tag == "VB" and child.child("aux"):
         clause.complements.append(Complement("xcomp", NOTHING, child))
@@ -185,7 +181,7 @@ def object_or_attribute(clause: Clause, child: Node) -> None:
 
 
 def _complements_of_adjective(node: Node) -> list[Node]:
-    if not node.tag.startswith(("JJ", "VBN")) or node.dep == "dobj" or node.child("conj"):
+    if node.dep == "dobj" or not node.tag.startswith(("JJ", "VBN")) or node.child("conj"):
         return []
     return [child for child in node.children_by("prep", "agent", "xcomp", "ccomp") if child.i > node.i]
 
@@ -218,15 +214,15 @@ def _opens_clause(clause: Clause, adverb: Node) -> bool:
 
 def _adds_nothing(adverb: Node) -> bool:
     """ "however", and the "only" of "not only"."""
-    if adverb.form in ("only", "just"):
+    if adverb.form in {"only", "just"}:
         return adverb.form_before == "not"
-    if adverb.form in ("here", "again", "now", "still", "first", "second", "finally") and adverb.form_after == ",":
+    if adverb.form in {"here", "again", "now", "still", "first", "second", "finally"} and adverb.form_after == ",":
         return adverb.i < adverb.head.i
-    if adverb.form in ("actually", "really"):
-        return adverb.i == 0 or adverb.form_after in (".", ",", "")
+    if adverb.form in {"actually", "really"}:
+        return adverb.i == 0 or adverb.form_after in {".", ",", ""}
     if adverb.form == "so":
         return adverb.head.form not in _DOING or adverb.i != adverb.head.i + 1
-    if adverb.form in ("well", "yet"):
+    if adverb.form in {"well", "yet"}:
         return adverb.i == 0 or (adverb.form == "yet" and adverb.form_after != "to")
     return adverb.form in DISCOURSE_ADVERBS and not adverb.children
 
@@ -234,6 +230,6 @@ def _adds_nothing(adverb: Node) -> bool:
 def _belongs_to_verb(clause: Clause, adverb: Node) -> bool:
     if adverb.form in HEDGES or adverb.form in LIMITING_WORDS:
         return True
-    if adverb.form in ("still", "yet", "already", "ever", "herein", "hereby", "actually", "really"):
+    if adverb.form in {"still", "yet", "already", "ever", "herein", "hereby", "actually", "really"}:
         return True
     return adverb.i < clause.verb.i and bool(clause.subject or clause.auxiliaries or adverb.i == clause.verb.i - 1)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ...syntax.morphology import BE, verb_forms
 from ..confidence import certainty_class, size_class
 from ..lexicon import ATTITUDE_VERBS
-from ..tokens import count, tokens_of
 from .clauses import Clause
 from .nouns import Noun
 
@@ -33,7 +32,7 @@ def clause_features(clause: Clause, subject: Noun, has_many_subjects: bool) -> C
         f"{verb.dep}+" if clause.lead else verb.dep,
         f"{verb.tag}+" if clause.auxiliaries else verb.tag,
         subject.head.tag,
-        size_class(count(tokens_of(subject.whole))),
+        size_class(subject.size),
         has_many_subjects,
         certainty_class(min(verb.certainty, subject.head.certainty)),
         clause.context[-1][0] if clause.context else "",

@@ -23,7 +23,7 @@ def mend_gap(joint: Node) -> None:
 
 def _mirrors(nodes: list[Node], verb: Node) -> bool:
     """Whether they are a plain object, or a phrase with the verb's own preposition, as in the first clause."""
-    if not nodes or nodes[-1].tag not in ("NN", "NNS", "NNP", "CD"):
+    if not nodes or nodes[-1].tag not in {"NN", "NNS", "NNP", "CD"}:
         return False
     if nodes[0].tag == "IN":
         is_plain = all(node.tag in _OBJECT_TAGS or node.tag in NAME_TAGS for node in nodes[1:])

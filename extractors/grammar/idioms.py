@@ -1,7 +1,7 @@
 """Makes one node of a fixed phrase, so that no rule takes it apart. Its form is then the whole phrase."""
 
-from itertools import compress, count, groupby, pairwise
-from operator import eq, itemgetter
+from itertools import groupby
+from operator import itemgetter
 
 from ..lexicon import ASIDE_PHRASES, HEDGING_PHRASES, phrases, words
 from ..tokens import places
@@ -18,36 +18,42 @@ _IDIOMS = sorted(
 )
 _BY_LAST_WORD = {word: list(found) for word, found in groupby(_IDIOMS, itemgetter(-1))}
 _ENDINGS = frozenset(phrase[-2:] for phrase in _IDIOMS)
-_KEYWORDS = frozenset(max(reversed(phrase), key=len) for phrase in _IDIOMS)
 _REPEATING = words("by to after")
+_KEYWORDS = _REPEATING | set(_BY_LAST_WORD)
 CONTINUATIONS = words("of to with than that")
 
 
 def join_idioms(tree: Tree) -> None:
-    for nodes in [tree.nodes[start:stop] for start, stop in find_idioms(tree.forms)]:
+    for start, stop in find_idioms(tree.forms):
+        nodes = tree.nodes[start:stop]
         inside = set(nodes)
         top = next((node for node in nodes if node.head not in inside), None)
         if top and tree.root not in inside and all(node.is_attached for node in nodes) and not _goes_on(nodes):
             tree.merge(nodes, top)
-            top.form, top.tag = " ".join(tree.forms[nodes[0].i : nodes[-1].i + 1]), "RB"
-            top.dep = "advmod"
+            top.form, top.tag, top.dep = " ".join(tree.forms[start:stop]), "RB", "advmod"
             if top.head.tag == "IN" or top.head.dep == "advmod":
                 tree.reattach(top, top.head.head, "advmod")
 
 
 def find_idioms(forms: tuple[str, ...]) -> list[tuple[int, int]]:
     """Where the words of each start and stop. What follows may yet show that they are no idiom there."""
-    found = []
-    for ending in () if _KEYWORDS.isdisjoint(forms) else places(pairwise(forms), _ENDINGS):
-        stop = ending + 2
-        for phrase in _BY_LAST_WORD[forms[stop - 1]]:
+    found, keywords = [], list(places(forms, _KEYWORDS))
+    for token in keywords:
+        stop = token + 1
+        for phrase in _BY_LAST_WORD[forms[token]] if (forms[token - 1], forms[token]) in _ENDINGS else ():
             if forms[max(stop - len(phrase), 0) : stop] == phrase:
                 found.append((stop - len(phrase), stop))
                 break
-    for start in compress(count(), map(eq, forms, forms[2:])):  # "piece by piece", "from year to year"
-        if forms[start + 1] in _REPEATING and forms[start].isalpha() and not any(a <= start < b for a, b in found):
+    for token in keywords:
+        start = token - 1
+        if forms[token] in _REPEATING and _repeats(forms, start) and not any(a <= start < b for a, b in found):
             found.append((start - (start > 0 and forms[start - 1] == "from"), start + 3))
     return found
+
+
+def _repeats(forms: tuple[str, ...], start: int) -> bool:
+    """ "piece by piece", "from year to year"."""
+    return 0 <= start < len(forms) - 2 and forms[start] == forms[start + 2] and forms[start].isalpha()
 
 
 def _goes_on(nodes: list[Node]) -> bool:
@@ -57,4 +63,4 @@ def _goes_on(nodes: list[Node]) -> bool:
         return True
     if closing.head.i > closing.i and closing.head not in nodes and closing.head.tag not in VERB_TAGS:
         return True
-    return any(child not in nodes and child.dep in ("pobj", "nsubj", "dobj") for n in nodes for child in n.children)
+    return any(child not in nodes and child.dep in {"pobj", "nsubj", "dobj"} for n in nodes for child in n.children)

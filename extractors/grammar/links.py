@@ -67,7 +67,7 @@ def description_of_subject(clause: Clause) -> None:
     if not (copula and copula.subject and copula.object) or copula.pronoun or copula.is_limited:
         return
     is_plain = copula.subject.dep == "nsubj" and not copula.lead and not copula.is_modal
-    if is_plain and copula.object.opening.form in ("a", "an"):
+    if is_plain and copula.object.opening.form in {"a", "an"}:
         clause.subject, clause.subject_without = copula.subject, copula.subject_without
 
 
@@ -113,15 +113,17 @@ def second_verb(clause: Clause) -> None:
     share_complements(clause, earlier)
     if joint and joint.form == "and" and earlier.subject and not _has_own_time(clause.verb):
         opening = first(earlier.subject.below)
-        clause.complements += [c for c in earlier.complements if c.head.i < opening and c.kind in ("prep", "adverbial")]
+        clause.complements += [c for c in earlier.complements if c.head.i < opening and c.kind in {"prep", "adverbial"}]
 
 
 def _joint_before(verb: Node) -> Node | None:
     """In "modify, add or remove" the last joint holds for all."""
-    joint = verb.head.child("cc")
-    while not joint and (verb := verb.child("conj")):  # pyright: ignore[reportAssignmentType]
-        joint = verb.head.child("cc")
-    return joint
+    member: Node | None = verb
+    while member:
+        if joint := member.head.child("cc"):
+            return joint
+        member = member.child("conj")
+    return None
 
 
 def _has_own_time(verb: Node) -> bool:
@@ -137,7 +139,7 @@ def chain_of_verbs(clause: Clause) -> None:
                                      ->  never Bob | sell | the firm
     """
     verb, parent = clause.verb, _parent(clause.verb.head)
-    if not parent or clause.is_finite or (verb.dep in ("oprd", "acomp") and not clause.auxiliaries):
+    if not parent or clause.is_finite or (verb.dep in {"oprd", "acomp"} and not clause.auxiliaries):
         return
     if verb.dep != "ccomp" or not (verb.i < parent.verb.i or (verb.tag == "VB" and parent.verb.form == "said")):
         continue_chain(clause, parent, is_purpose=False)
@@ -176,7 +178,7 @@ def participle(clause: Clause) -> None:
     The manual is useful when repairing a bicycle.  ->  never The manual | repairing | a bicycle
     """
     parent, verb = _host_of_participle(clause), clause.verb
-    if not parent or verb.role == "proviso" or verb.form in _CONSEQUENCES or clause.mark_form in ("as", "than"):
+    if not parent or verb.role == "proviso" or verb.form in _CONSEQUENCES or clause.mark_form in {"as", "than"}:
         return
     if verb.tag != "VBG" or not _lacks_doer(parent):
         clause.take_subject(parent)
@@ -185,9 +187,9 @@ def participle(clause: Clause) -> None:
 def _lacks_doer(clause: Clause) -> bool:
     """A thing that is acted on or described, and the empty "it" and "there", do nothing."""
     subject = clause.subject
-    if not subject or subject.entity in ("PERSON", "ORG") or (subject.tag == "PRP" and subject.form != "it"):
+    if not subject or subject.entity in {"PERSON", "ORG"} or (subject.tag == "PRP" and subject.form != "it"):
         return False
-    return subject.form in ("it", "there") or clause.is_passive or clause.is_copula
+    return subject.form in {"it", "there"} or clause.is_passive or clause.is_copula
 
 
 @rule(on="parataxis")

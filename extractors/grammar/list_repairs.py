@@ -1,13 +1,9 @@
 """Mends the parse of lists. The rules work as those of `repairs` do."""
 
-from collections.abc import Callable
-
 from ..lexicon import words
-from ..rules import Rules
 from .gapping import mend_gap
+from .repairs import rule
 from .tree import VERB_TAGS, Node
-
-rule = Rules[Callable[[Node], None]]()
 
 _TIMES = words("spring summer autumn fall winter morning afternoon evening night day")
 
@@ -80,7 +76,7 @@ def paired_phrases(second: Node) -> None:
                                                            ->  The shop | sells apples in | October
     """
     first, verb = second.head, second.head.head
-    if first.dep not in ("dobj", "attr") or second.tag in VERB_TAGS:
+    if first.dep not in {"dobj", "attr"} or second.tag in VERB_TAGS:
         return
     phrases = [child for child in verb.children if child.dep == "prep" and child.i > first.i]
     if phrases and phrases[0].i < second.i:
@@ -102,7 +98,7 @@ def second_complement(verb: Node) -> None:
     if verb.child("mark", word="that"):
         like = main.child("ccomp")
     else:
-        is_bare = verb.tag == "VB" and main.tag in ("VBD", "VBN", "VBZ") and not verb.children_by("aux", "nsubj")
+        is_bare = verb.tag == "VB" and main.tag in {"VBD", "VBN", "VBZ"} and not verb.has("aux", "nsubj")
         like = main.child("xcomp") if is_bare else None
     if like and like.i < verb.i:
         for child in [*main.children_by("cc"), verb]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..lexicon import COLOURS, OPEN_ENDED, phrases
 from ..rules import Rules
 from ..tokens import between, first, has
-from .tree import PLURAL_TAGS, Node
+from .tree import PLURAL_TAGS, Node, place_of
 
 _LEAST_CERTAINTY = 0.55
 _SET_PAIRS = frozenset(
@@ -25,7 +25,7 @@ class List:
 
     @property
     def is_choice(self) -> bool:
-        return any(joint.form in ("or", "and/or") for joint in self.joints) and not self.is_restatement
+        return any(joint.form in {"or", "and/or"} for joint in self.joints) and not self.is_restatement
 
     @property
     def is_restatement(self) -> bool:
@@ -45,8 +45,11 @@ rule = Rules[Callable[[List], bool]]()
 def conjuncts(head: Node) -> list[Node]:
     found = [head]
     for member in found:
-        found += member.children_by("conj")
-    return sorted(found, key=lambda member: member.i)
+        for child in member.children:
+            if child.dep == "conj":
+                found.append(child)
+    found.sort(key=place_of)
+    return found
 
 
 def list_of(members: list[Node]) -> List:
@@ -95,7 +98,7 @@ def is_set_pair(head: str, before_closing: str, closing: str) -> bool:
 def only_these(listed: List) -> bool:
     """Only Vietnamese and Khmer have official status.  ->  never Only Vietnamese | have | official status"""
     opening = listed.members[0].opening
-    return "only" in (opening.form, opening.form_before)
+    return "only" in {opening.form, opening.form_before}
 
 
 @rule()
@@ -115,7 +118,7 @@ def unlike_members(listed: List) -> bool:
     """
     head = listed.members[0]
     return head.tag[0] == "N" and any(
-        member.tag[0] in "RIF." or member.tag in ("VBD", "VBZ") for member in listed.members
+        member.tag[0] in "RIF." or member.tag in {"VBD", "VBZ"} for member in listed.members
     )
 
 
@@ -126,7 +129,7 @@ def binding_joint(listed: List) -> bool:
     Volunteers instead of soldiers guarded the gate.  ->  never soldiers | guarded | the gate
     """
     return any(
-        joint.form in ("&", "nor", "than", "plus", "of", "v.", "vs.", "versus", "minus") for joint in listed.joints
+        joint.form in {"&", "nor", "than", "plus", "of", "v.", "vs.", "versus", "minus"} for joint in listed.joints
     )
 
 

@@ -1,57 +1,59 @@
 """A sentence's punctuation: its pauses, quotation marks and asides in brackets."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ...syntax.sentence import Sentence
 from ..lexicon import words
-from ..tokens import NOTHING, Tokens, between, following, inner, last, only, only_first, where
+from ..tokens import NOTHING, Tokens, between, following, inner, last, only, only_first
 
-_QUOTE_TAGS = words("`` ''")
-_MARK_TAGS = words(", . : NFP -LRB- -RRB-") | _QUOTE_TAGS
+if TYPE_CHECKING:
+    from .tree import Node
 
-
+QUOTE_TAGS = words("`` ''")
+_MARK_TAGS = words(", . : NFP -LRB- -RRB- HYPH CC") | QUOTE_TAGS
 _JOINTS = words("and or but and/or")
-
-
 _DIVISIONS = words("paragraph subparagraph section subsection clause item equation rule")
 
 
 class Marks:
-    __slots__ = ("_joints", "_loose", "bracketed", "pauses", "quotes")
+    __slots__ = ("_all", "_joints", "_loose", "after_pauses", "bracketed", "pauses", "quotes")
 
-    def __init__(self, sentence: Sentence, deps: Sequence[str]) -> None:
-        tags = sentence.tags
-        pauses = quotes = bracketed = NOTHING
+    def __init__(self, sentence: Sentence, nodes: list["Node"]) -> None:
+        self.pauses = self.quotes = self.bracketed = self._joints = hyphens = NOTHING
         opened = []
-        for token in [token for token, tag in enumerate(tags) if tag in _MARK_TAGS]:
-            tag = tags[token]
-            if deps[token] == "compound" or sentence.forms[token].isalnum():
+        for node in [node for node in nodes if node.tag in _MARK_TAGS]:
+            if node.tag == "HYPH":
+                hyphens |= node.alone
+            elif node.form in _JOINTS:
+                self._joints |= node.alone
+            elif node.tag == "CC" or node.dep == "compound" or node.form.isalnum():
                 continue
-            if tag in _QUOTE_TAGS:
-                quotes |= only(token)
-                continue
-            pauses |= only(token)
-            if tag == "-LRB-":
-                opened.append(token)
-            elif tag == "-RRB-" and opened:
-                start = opened.pop()
-                if _is_within_word(sentence, start) or (token == start + 2 and _is_reference(sentence.forms, start)):
-                    pauses &= ~(only(start) | only(token))
-                else:
-                    bracketed |= between(start, token + 1)
-        self.pauses, self.quotes, self.bracketed = pauses, quotes, bracketed
-        self._loose = pauses | (where(tags, ("HYPH",)) if "HYPH" in tags else NOTHING)
-        self._joints = where(sentence.forms, _JOINTS) if "CC" in tags else NOTHING
-
-    def after_pauses(self) -> Tokens:
+            elif node.tag in QUOTE_TAGS:
+                self.quotes |= node.alone
+            else:
+                self.pauses |= node.alone
+                if node.tag == "-LRB-":
+                    opened.append(node.i)
+                elif node.tag == "-RRB-" and opened:
+                    self._pair_brackets(sentence, opened.pop(), node.i)
+        self._loose = self.pauses | hyphens
+        self._all = self._loose | self.quotes | self.bracketed | self._joints
+        self.after_pauses = self.pauses | following(self.pauses)
         """Each pause and the word after it, past any quotation marks."""
-        found = self.pauses | following(self.pauses)
-        while more := following(found & self.quotes) & ~found:
-            found |= more
-        return found
+        while self.quotes and (more := following(self.after_pauses & self.quotes) & ~self.after_pauses):
+            self.after_pauses |= more
+
+    def _pair_brackets(self, sentence: Sentence, opening: int, closing: int) -> None:
+        if _is_within_word(sentence, opening) or (closing == opening + 2 and _is_reference(sentence.forms, opening)):
+            self.pauses &= ~(only(opening) | only(closing))
+        else:
+            self.bracketed |= between(opening, closing + 1)
 
     def tidy(self, tokens: Tokens) -> Tokens:
         """Without quotation marks, bracketed asides, or the commas and conjunctions that a cut left hanging."""
+        if not tokens & self._all:
+            return tokens
         if tokens & self.bracketed:
             tokens = tokens & ~self.bracketed or tokens
         while (loose := tokens & self._loose) and (hanging := loose & ~inner(tokens)):

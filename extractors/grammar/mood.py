@@ -31,7 +31,7 @@ def _is_inverted(clause: Clause) -> bool:
 
 def _is_item(mark: Node, opening: Node) -> bool:
     """ "where the award was procured by fraud;" is one case in a list."""
-    return mark is opening and mark.word in ("where", "when", "that", "whether")
+    return mark is opening and mark.word in {"where", "when", "that", "whether"}
 
 
 @rule()
@@ -70,7 +70,7 @@ def threat(clause: Clause, opening: Node) -> Reason | None:
     """
     if clause.subject is opening and opening.tag == "NN" and clause.is_modal and transitivity(opening):
         for joint, following in pairwise(clause.tree.within(opening.below)):
-            if joint.form == "or" and following.tag in ("DT", "PRP", "PRP$"):
+            if joint.form == "or" and following.tag in {"DT", "PRP", "PRP$"}:
                 return "alternative", joint.alone
     return None
 
@@ -90,7 +90,7 @@ def question_word(clause: Clause, opening: Node) -> Reason | None:
     """Why did the mayor sell the park  ->  the mayor | did sell | the park  [question]"""
     asked = opening.head
     is_own_word = opening.form in QUESTION_WORDS and (asked is clause.verb or asked.tag[0] != "V")
-    if is_own_word and (_is_inverted(clause) or clause.subject in (opening, asked)):
+    if is_own_word and (_is_inverted(clause) or clause.subject in {opening, asked}):
         return "question", opening.alone
     return None
 

@@ -30,6 +30,10 @@ class Noun:
     context: Reasons = ()
 
     @property
+    def size(self) -> int:
+        return count(tokens_of(self.whole))
+
+    @property
     def argument(self) -> Argument:
         return argument_at(self.head, self.whole)
 
@@ -45,8 +49,6 @@ def fixed(head: Node, phrase: Phrase) -> Noun:
 
 def noun(head: Node, without: Tokens = NOTHING, shared: Tokens = NOTHING) -> Noun:
     """One conjunct. "the mayor of Leeds in 1990, who resigned," has the core "the mayor of Leeds"."""
-    if not head.children and not shared:
-        return Noun(head, head.alone, head.alone)
     tokens = head.kept & ~without | shared
     optional, modifiers = NOTHING, []
     for child in head.children:
@@ -66,7 +68,7 @@ def _stands_outside(child: Node) -> bool:
     if child.dep == "cc" and not child.head.child("conj"):
         return False
     # Before the head, a conjunction joins modifiers: "his or her life".
-    return not (child.dep in ("conj", "cc") and child.head.opening.i < child.i < child.head.i)
+    return not (child.dep in {"conj", "cc"} and child.head.opening.i < child.i < child.head.i)
 
 
 def _is_inseparable(modifier: Node) -> bool:
@@ -79,14 +81,14 @@ def _is_inseparable(modifier: Node) -> bool:
     if needs_complement(head, complement_name(modifier)):
         return True
     if modifier.dep != "prep":
-        return not _is_particular(head) or (head.dep in ("attr", "appos") and head.i <= head.opening.i + 1)
+        return not _is_particular(head) or (head.dep in {"attr", "appos"} and head.i <= head.opening.i + 1)
     is_slight = not _is_particular(head) and (head.opening is head or head.form_before == "the")
     return is_slight and not _gives_setting(modifier)
 
 
 def _gives_setting(preposition: Node) -> bool:
     """A named place or a time leaves the noun's meaning as it is."""
-    return any(child.entity in ("PLACE", "TIME") for child in preposition.children)
+    return any(child.entity in {"PLACE", "TIME"} for child in preposition.children)
 
 
 def _binds(modifier: Node) -> bool:
@@ -98,7 +100,7 @@ def _binds(modifier: Node) -> bool:
 
 def _is_particular(head: Node) -> bool:
     """Whether a phrase tells something as it stands: "her mill", "is a poet", "two old mills"."""
-    return (head.dep in ("attr", "appos") and head.opening.form != "the") or bool(head.children_by("poss", "nummod"))
+    return (head.dep in {"attr", "appos"} and head.opening.form != "the") or head.has("poss", "nummod")
 
 
 def selects(head: Node) -> bool:
@@ -114,7 +116,7 @@ def _only_introduces(child: Node) -> bool:
     """ "whether" and "as" are a part of what their clause says."""
     if child.dep == "cc":
         return child is child.head.children[0]
-    return child.dep == "intj" or (child.dep == "mark" and child.form not in ("whether", "if", "as"))
+    return child.dep == "intj" or (child.dep == "mark" and child.form not in {"whether", "if", "as"})
 
 
 def unsplit(head: Node, without: Tokens = NOTHING) -> Noun:
@@ -142,7 +144,7 @@ def without_clauses(phrase: Noun) -> Phrase:
     if not is_particular or phrase.core == phrase.whole:
         return phrase.whole
     for modifier in phrase.modifiers:
-        is_described = modifier.dep == "relcl" or (modifier.dep == "acl" and modifier.tag in ("VBN", "VBG"))
+        is_described = modifier.dep == "relcl" or (modifier.dep == "acl" and modifier.tag in {"VBN", "VBG"})
         if is_described and tells_of(modifier, head) and not modifier.child("mark"):
             tokens &= ~modifier.below
     return head.tree.tidy(tokens)
@@ -150,19 +152,19 @@ def without_clauses(phrase: Noun) -> Phrase:
 
 def supplied_be(subject: Node, in_tense: bool = False) -> str:
     """The form of "be" that agrees with a subject: in the present, or in the main verb's tense."""
-    is_plural = subject.tag in PLURAL_TAGS or subject.form in ("we", "you", "they")
-    if in_tense and subject.tree.root.tag in ("VBD", "VBN"):
+    is_plural = subject.tag in PLURAL_TAGS or subject.form in {"we", "you", "they"}
+    if in_tense and subject.tree.root.tag in {"VBD", "VBN"}:
         return "were" if is_plural else "was"
     return "are" if is_plural else "am" if subject.form == "i" and subject.tag == "PRP" else "is"
 
 
 def title_of(name: Node) -> Tokens:
     """The title before a person's name: "Acme chair" in "Acme chair Edith Lang"."""
-    if name.tag not in NAME_TAGS or name.entity != "PERSON" or name.dep in ("compound", "nmod"):
+    if name.tag not in NAME_TAGS or name.entity != "PERSON" or name.dep in {"compound", "nmod"}:
         return NOTHING
     title = name.below & before(name.entity_start)
     role = name.tree.last(title)
-    if not title or role.tag not in ("NN", "NNP", "NNS") or _HONORIFICS & {role.form, name.opening.form}:
+    if not title or role.tag not in {"NN", "NNP", "NNS"} or _HONORIFICS & {role.form, name.opening.form}:
         return NOTHING
     # "President Lincoln" is how the person is called, so it stays whole.
     return title if role.word.islower() or count(title) > 1 else NOTHING
@@ -172,7 +174,7 @@ def named_by(head: Node) -> Node:
     """The name that stands in apposition to a description, as in "the mayor, Ana Holt"; else the head."""
     if head.tag == "NN":
         for child in head.children:
-            if child.dep == "appos" and child.tag == "NNP" and child.entity in ("PERSON", "ORG"):
+            if child.dep == "appos" and child.tag == "NNP" and child.entity in {"PERSON", "ORG"}:
                 is_alone = not head.child("conj") and not child.child("conj")
                 if is_alone and child.is_set_off and not child.is_bracketed:
                     return child

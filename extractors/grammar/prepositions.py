@@ -31,18 +31,18 @@ def read_preposition(preposition: Node, link: Tokens = NOTHING) -> list[Compleme
 
 
 def _is_further_preposition(child: Node) -> bool:
-    return child.tag in ("IN", "TO") and child.dep in ("prep", "pcomp", "conj") and bool(child.children)
+    return child.tag in {"IN", "TO"} and child.dep in {"prep", "pcomp", "conj"} and bool(child.children)
 
 
 def _stands_for_object(child: Node) -> bool:
     """ "after leaving", "as useless", "until recently"."""
-    return child.i > child.head.i and child.dep in ("pcomp", "amod", "advmod", "advcl", "ccomp") and child.tag != "IN"
+    return child.i > child.head.i and child.dep in {"pcomp", "amod", "advmod", "advcl", "ccomp"} and child.tag != "IN"
 
 
 def _qualifies(child: Node) -> bool:
     """ "shortly after", "two days before", "because of"."""
     is_modifier = child.dep == "pcomp" or (
-        child.i < child.head.i and child.dep in ("advmod", "npadvmod", "neg", "amod")
+        child.i < child.head.i and child.dep in {"advmod", "npadvmod", "neg", "amod"}
     )
     return is_modifier and (child.form not in DISCOURSE_ADVERBS or child.form == "instead")
 
@@ -58,7 +58,7 @@ def _with_object(link: Tokens, head: Node, is_first: bool) -> list[Complement]:
 
 def _rejection(preposition: Node) -> Tokens:
     """In "to Lucy rather than to Ann" the second phrase keeps its "rather than"."""
-    return union([joint.below for joint in preposition.children_by("cc") if joint.form in ("than", "of")])
+    return union([joint.below for joint in preposition.children_by("cc") if joint.form in {"than", "of"}])
 
 
 def _with_later(preposition: Node, link: Tokens, found: list[Complement], later: list[Node]) -> list[Complement]:

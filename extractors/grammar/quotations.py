@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ..drafts import Reasons
-from ..tokens import only
+from ..tokens import only, places
+from .marks import QUOTE_TAGS
 
 
 def quotation(tags: Sequence[str], verb: int) -> Reasons:
     """A quotation may have opened in an earlier sentence, or close in a later one."""
-    marks = [token for token, tag in enumerate(tags) if tag in ("``", "''")]
+    marks = list(places(tags, QUOTE_TAGS))
     before, after = [mark for mark in marks if mark < verb], [mark for mark in marks if mark > verb]
     if before:
         return (("attribution", only(before[-1])),) if tags[before[-1]] == "``" else ()

@@ -12,16 +12,15 @@ def agreeing_noun(clause: Clause, noun: Node) -> Node:
     """In "a list of names, which is long" the antecedent is the list. If no noun agrees, it is a whole clause."""
     if clause.first_verb.tag == "VBP" or clause.first_verb.form == "were":
         return _plural_noun(noun) if _is_pronoun(clause.subject) else noun
-    is_singular = clause.first_verb.tag == "VBZ" or clause.first_verb.form == "was"
-    if is_singular and clause.subject and clause.subject.tag == "WDT" and noun.tag == "NNS":
+    if clause.is_singular and clause.subject and clause.subject.tag == "WDT" and noun.tag == "NNS":
         above = noun.head.head if noun.dep == "pobj" else noun.head
-        return above if above.tag in ("NN", "NNP") or above.tag in VERB_TAGS else noun
+        return above if above.tag in {"NN", "NNP"} or above.tag in VERB_TAGS else noun
     return noun
 
 
 def _plural_noun(noun: Node) -> Node:
     """In "sanctions on Korea, which were" it is the sanctions."""
-    is_inner = noun.tag in ("NN", "NNP") and noun.dep == "pobj" and not noun.child("conj")
+    is_inner = noun.tag in {"NN", "NNP"} and noun.dep == "pobj" and not noun.child("conj")
     return noun.head.head if is_inner and noun.head.head.tag == "NNS" else noun
 
 
@@ -54,7 +53,7 @@ def _is_pronoun(node: Node | None) -> bool:
 def _pronoun_within(subject: Node) -> Node | None:
     """ "whose son", "some of which"."""
     nodes = subject.tree.nodes[subject.opening.i : subject.closing.i + 1]
-    return next((node for node in nodes if node.form in ("whose", "which", "whom")), None)
+    return next((node for node in nodes if node.form in {"whose", "which", "whom"}), None)
 
 
 def _fill_gap_after_verb(clause: Clause, antecedent: Node, without: Tokens) -> None:

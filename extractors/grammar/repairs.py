@@ -9,7 +9,7 @@ from ...syntax.morphology import verb_forms
 from ..lexicon import ATTITUDE_VERBS, HEDGES, PARTICLES, TWO_OBJECT_VERBS, words
 from ..rules import Rules
 from ..tokens import between, end
-from .tree import NAME_TAGS, NOUN_TAGS, VERB_TAGS, Node
+from .tree import LABELS, MERGED, NAME_TAGS, NOUN_TAGS, VERB_TAGS, Node, Tree
 from .valency import needs_complement
 
 rule = Rules[Callable[[Node], None]]()
@@ -21,6 +21,17 @@ _FIXED_OBJECTS = words("place effect office part hold root shape")
 _FIXED_GOALS = words("account consideration effect force question")
 
 
+def repair(tree: Tree) -> None:
+    on, triggers = rule.on, rule.triggers
+    for node in [node for node in tree.nodes if node.dep in triggers or node.form in triggers]:
+        mends = on.get(node.dep, ())
+        if node.form in triggers and node.form not in LABELS:
+            mends = *on[node.form], *mends
+        for mend in mends:
+            if node.dep != MERGED and node.head is not node:
+                mend(node)
+
+
 @rule(on="prep")
 def complement_of_noun(preposition: Node) -> None:
     """The parser gives the verb a phrase that the word before it needs.
@@ -29,7 +40,7 @@ def complement_of_noun(preposition: Node) -> None:
     """
     if preposition.head.tag in VERB_TAGS and preposition.i > preposition.head.i + 1:
         previous = preposition.tree.nodes[preposition.i - 1]
-        is_head = previous.tag in ("NN", "NNS") or (previous.tag == "JJ" and previous.dep in ("acomp", "oprd"))
+        is_head = previous.tag in {"NN", "NNS"} or (previous.tag == "JJ" and previous.dep in {"acomp", "oprd"})
         if is_head and previous.is_attached and needs_complement(previous, preposition.form):
             preposition.tree.reattach(preposition, previous, "prep")
 
@@ -52,7 +63,7 @@ def adverb_of_phrase(adverb: Node) -> None:
 def instrument(verb: Node) -> None:
     """The depth was measured using sonar.  ->  The depth | was measured using | sonar"""
     host, tool = verb.head, verb.child("dobj")
-    if verb.dep not in ("advcl", "xcomp") or verb.children_by("nsubj", "aux", "mark", "conj"):
+    if verb.dep not in {"advcl", "xcomp"} or verb.has("nsubj", "aux", "mark", "conj"):
         return
     is_activity = host.tag != "VBN" and verb.i == host.i + 1  # "stopped using"
     if tool and host.tag in VERB_TAGS and not is_activity:
@@ -65,7 +76,7 @@ def compared_to(verb: Node) -> None:
     Sales/NNS/nsubj/1 fell/VBD/ROOT/1 compared/VBN/advcl/1 to/IN/prep/2 2018/CD/pobj/3
         ->  Sales | fell compared to | 2018
     """
-    if verb.dep == "advcl" and verb.form_after in ("to", "with") and not verb.children_by("nsubjpass", "auxpass"):
+    if verb.dep == "advcl" and verb.form_after in {"to", "with"} and not verb.has("nsubjpass", "auxpass"):
         verb.tag, verb.dep = "IN", "prep"
     if verb.form_before == "as" and (as_ := verb.tree.nodes[verb.i - 1]).dep == "prep" and not as_.children:
         verb.tree.reattach(as_, verb, "advmod")
@@ -91,7 +102,7 @@ def proviso(verb: Node) -> None:
     We/PRP/nsubj/2 may/MD/aux/2 go/VB/ROOT/2 provided/VBN/conj/2 that/IN/mark/6 it/PRP/nsubj/6 dries/VBZ/ccomp/3
         ->  We | may go  [condition]
     """
-    if verb.dep == "conj" and verb.form_after == "that" and not verb.children_by("nsubj", "nsubjpass", "aux"):
+    if verb.dep == "conj" and verb.form_after == "that" and not verb.has("nsubj", "nsubjpass", "aux"):
         host = verb.head
         while host.dep == "conj":
             host = host.head
@@ -110,7 +121,7 @@ def second_of_a_kind(node: Node) -> None:
             return
         is_name_part = earlier.dep == "dep" and earlier.tag in NAME_TAGS and node.tag in NAME_TAGS
         if (earlier.dep == node.dep or is_name_part) and end(earlier.below) == node.opening.i and node.tag != "PRP":
-            if earlier.tag not in ("WDT", "WP", "PRP", "IN"):
+            if earlier.tag not in {"WDT", "WP", "PRP", "IN"}:
                 node.tree.reattach(earlier, node, "compound")
             return
 
@@ -131,7 +142,7 @@ def two_objects_as_one(node: Node) -> None:
 
 def _continues_name(node: Node) -> bool:
     opening = node.opening
-    return opening.continues_entity or (node.head.form not in TWO_OBJECT_VERBS and opening.tag in ("NNP", "CD"))
+    return opening.continues_entity or (node.head.form not in TWO_OBJECT_VERBS and opening.tag in {"NNP", "CD"})
 
 
 @rule(on="pcomp")
@@ -173,7 +184,7 @@ def comparison(than: Node) -> None:
     """
     degree, previous = than.head, than.tree.nodes[than.i - 1]
     verb = degree.head
-    if degree.tag in ("RBR", "JJR") and degree.i < than.i - 1 and verb.tag in VERB_TAGS and degree.dep == "advmod":
+    if degree.tag in {"RBR", "JJR"} and degree.i < than.i - 1 and verb.tag in VERB_TAGS and degree.dep == "advmod":
         while previous.head is not previous and previous.head.i > degree.i and previous.dep != "pobj":
             previous = previous.head
         if previous.dep == "pobj" and previous.is_attached and not previous.is_in(than.below):
@@ -190,12 +201,12 @@ def fronted_statement(verb: Node) -> None:
     host = verb.head
     if (host.form in ATTITUDE_VERBS and not host.child("auxpass")) or verb.child("mark"):
         return
-    stands_apart = verb.closing.form_after in ("--", ";") or not verb.tree.marks.quotes & between(
-        verb.closing.i, host.i
-    )
-    if (stands_apart if verb.i < host.i else verb.opening.form_before == "--") and verb.children_by(
-        "nsubj", "nsubjpass", "expl"
-    ):
+    if verb.i < host.i:
+        is_quoted = verb.tree.marks.quotes & between(verb.closing.i, host.i)
+        stands_apart = verb.closing.form_after in {"--", ";"} or not is_quoted
+    else:
+        stands_apart = verb.opening.form_before == "--"
+    if stands_apart and verb.has("nsubj", "nsubjpass", "expl"):
         verb.dep = "parataxis"
 
 
@@ -225,7 +236,7 @@ def gerund_subject(verb: Node) -> None:
         ->  Jo 's leaving | surprised | us
     """
     host = verb.head
-    lacks_subject = host.tag in ("VBD", "VBZ") and not host.children_by("nsubj", "nsubjpass", "csubj", "expl")
+    lacks_subject = host.tag in {"VBD", "VBZ"} and not host.has("nsubj", "nsubjpass", "csubj", "expl")
     if verb.tag == "VBG" and verb.i < host.i and host.dep == "ROOT" and lacks_subject:
         verb.dep = "csubj"
 
@@ -241,7 +252,7 @@ def participle_in_compound(verb: Node) -> None:
     tree, noun, last = verb.tree, verb.head, verb.child("dobj")
     if not last or (noun.tag, verb.tag, last.tag) != ("NN", "VBG", "NNS") or last.i != noun.i + 2:
         return
-    if noun.dep in ("nsubj", "nsubjpass") and last.form_after in ("are", "were", "have", "do"):
+    if noun.dep in {"nsubj", "nsubjpass"} and last.form_after in {"are", "were", "have", "do"}:
         tree.reattach(last, noun.head, noun.dep)
         tree.reattach(verb, last, "amod")
         tree.reattach(noun, last, "compound")

@@ -24,8 +24,7 @@ def share_verb_group(clause: Clause, earlier: Clause, joint: str) -> None:
         return
     clause.lead, clause.governor = earlier.lead, earlier.governor
     if not clause.auxiliaries:
-        clause.auxiliaries = _shared_auxiliaries(clause, earlier)
-        clause.group |= clause.auxiliaries
+        clause.add_auxiliaries(_shared_auxiliaries(clause, earlier))
         if joint == "or" or (clause.auxiliaries and joint != "but"):
             clause.group |= _denial(earlier) | _hedges(earlier)
     elif clause.first_verb.tag == "VB":  # "will open and be sold"
@@ -64,11 +63,11 @@ def _is_parallel(clause: Clause, earlier: Clause, joint: str) -> bool:
 
 
 def _lacks_object(verb: Node) -> bool:
-    return not verb.children_by("dobj", "xcomp", "ccomp") and transitivity(verb) >= _MOSTLY_TRANSITIVE
+    return not verb.has("dobj", "xcomp", "ccomp") and transitivity(verb) >= _MOSTLY_TRANSITIVE
 
 
 def _shared_auxiliaries(clause: Clause, earlier: Clause) -> Tokens:
-    if clause.verb.tag in (earlier.verb.tag, "VBD"):
+    if clause.verb.tag in {earlier.verb.tag, "VBD"}:
         return earlier.auxiliaries
     if clause.verb.tag == "VB":
         return only_first(earlier.auxiliaries)

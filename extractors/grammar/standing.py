@@ -66,7 +66,7 @@ def is_independent(clause: Clause, outer: Clause) -> bool:
 def _follows_comma_and_joint(clause: Clause) -> bool:
     opening = clause.verb.opening
     joint = clause.tree.nodes[opening.i - 1]
-    return joint.form == ";" or (joint.tag == "CC" and joint.form_before in (",", ";"))
+    return joint.form == ";" or (joint.tag == "CC" and joint.form_before in {",", ";"})
 
 
 @rule(on="conj")
@@ -159,7 +159,7 @@ def unspecific_relative(clause: Clause, outer: Clause | None) -> Reasons | None:
         return None
     noun = clause.verb.head
     tense = (outer if outer.is_finite else clause.tree.root.clause or outer).first_verb.tag
-    is_general = tense in ("VBP", "VBZ", "MD") and clause.first_verb.tag != "VBD"
+    is_general = tense in {"VBP", "VBZ", "MD"} and clause.first_verb.tag != "VBD"
     is_generic = is_general and (noun.tag == "NNS" or outer.subject is noun or clause.first_verb.tag == "VBZ")
     is_generic = is_generic and (noun.dep != "attr" or clause.subject is noun)
     is_sought = outer.verb.form in SEEKING_VERBS or (outer.lead and noun.i > outer.verb.i)
@@ -177,11 +177,11 @@ def conditional_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
 @rule(on="advcl")
 def unrealized_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
     """He acts as if he owned the hotel.  ->  he | owned | the hotel  [hypothetical]"""
-    role, mark, tense = clause.mark.role if clause.mark else "", clause.mark_form, clause.first_verb.tag
-    if mark in ("that", "so"):
+    role, mark, tense = clause.mark_role, clause.mark_form, clause.first_verb.tag
+    if mark in {"that", "so"}:
         is_unrealized = tense == "MD" or (outer is not None and outer.is_command)
     elif role == "pending" or mark == "after":
-        is_unrealized = tense in ("VBZ", "VBP", "MD")
+        is_unrealized = tense in {"VBZ", "VBP", "MD"}
     else:
         is_unrealized = (
             role == "unreal"
@@ -199,9 +199,7 @@ def possible_result(clause: Clause, outer: Clause | None) -> Reasons | None:
         ->  The merger | creating | the largest bank  [hypothetical]
     """
     if outer and not clause.is_finite and clause.verb.tag == "VBG" and clause.verb.i > outer.verb.i:
-        top = outer
-        while top.governor:
-            top = top.governor
+        top = outer.first_in_chain
         if (top.is_modal and top.first_verb.form != "will") or outer.group & outer.tree.negative:
             return (*outer.context, ("hypothetical", outer.relation))
     return None
@@ -216,7 +214,7 @@ def presupposed_clause(clause: Clause, outer: Clause | None) -> Reasons | None:
 @rule(on="complement")
 def indirect_question(clause: Clause, outer: Clause | None) -> Reasons | None:
     """Nobody knows whether the museum owns the painting.  ->  the museum | owns | the painting  [question]"""
-    if clause.mark and clause.mark.form in ("whether", "if"):
+    if clause.mark and clause.mark.form in {"whether", "if"}:
         return (*presupposed(outer), ("question", clause.mark.alone))
     return None
 
@@ -260,14 +258,14 @@ def possible_means(clause: Clause, outer: Clause | None) -> Reasons | None:
 def after_preposition(clause: Clause, outer: Clause | None) -> Reasons | None:
     """Jo saved money by selling the car.  ->  Jo | selling | the car"""
     head = clause.verb.head
-    is_real = clause.verb.dep == "pcomp" and head.role != "proviso" and head.form not in ("without", "before")
+    is_real = clause.verb.dep == "pcomp" and head.role != "proviso" and head.form not in {"without", "before"}
     return _all_of(outer) if is_real else None
 
 
 def _taker(clause: Clause, outer: Clause) -> Node:
     """The word that takes a clause: "false" in "It is false that ...", "hope" in "The hope is that ..."."""
     verb = clause.verb
-    if outer.is_copula and (verb.head is outer.verb or verb.dep in ("csubj", "csubjpass")):
+    if outer.is_copula and (verb.head is outer.verb or verb.dep in {"csubj", "csubjpass"}):
         return next((node for node in (outer.object, outer.subject) if node and node is not verb), verb.head)
     return verb.head
 
@@ -302,7 +300,7 @@ def reported(clause: Clause, outer: Clause | None) -> Reasons | None:
     if not outer:
         return None
     verb, taker = clause.verb, _taker(clause, outer)
-    cue = verb.head.below & ~after(verb.head.i) if verb.dep in ("acl", "pcomp") else source(outer) | taker.alone
+    cue = verb.head.below & ~after(verb.head.i) if verb.dep in {"acl", "pcomp"} else source(outer) | taker.alone
     reason = _attitude(taker, clause, outer), clause.tree.tidy(cue & ~verb.below)
     return (*outer.context, reason, *(mood(clause) if verb.i < outer.verb.i else ()))
 

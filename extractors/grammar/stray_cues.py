@@ -25,13 +25,13 @@ def mark_stray_cues(tree: Tree) -> None:
 def _sets_condition(tree: Tree, cue: Cue) -> bool:
     """Not a word that is only mentioned, one in brackets, "if any", a question, or a cause in the past."""
     node = tree.nodes[cue.start]
-    if node.is_bracketed or node.form_before in ATTITUDE_VERBS or node.form_after in ("any", "not", "ever"):
+    if node.is_bracketed or node.form_before in ATTITUDE_VERBS or node.form_after in {"any", "not", "ever"}:
         return False
     if cue.role == "time":
-        return cue.start == 0 and tree.root.tag in ("VBZ", "VBP", "VB", "VBN") and "VBD" not in tree.sentence.tags
+        return cue.start == 0 and tree.root.tag in {"VBZ", "VBP", "VB", "VBN"} and "VBD" not in tree.sentence.tags
     if cue.role == "condition":
-        return node.tag in ("IN", "WRB") and node.form_before not in ("the", "an", "a")
-    is_predicate = cue.role == "dependence" and node.form_before not in ("", ",")
+        return node.tag in {"IN", "WRB"} and node.form_before not in {"the", "an", "a"}
+    is_predicate = cue.role == "dependence" and node.form_before not in {"", ","}
     return tree.root.tag != "VBD" and not is_predicate
 
 

@@ -31,7 +31,7 @@ def mark_context(tree: Tree) -> None:
             for qualify in rule.on.get(child.dep, ()):
                 if reason := qualify(clause, child):
                     reasons += (reason,)
-        clause.context = tuple(dict.fromkeys(reasons)) if reasons else ()
+        clause.context = tuple(dict.fromkeys(reasons)) if len(reasons) > 1 else reasons
 
 
 @rule(on="cc")
@@ -47,7 +47,7 @@ def named_source(clause: Clause, phrase: Node) -> Reason | None:
     According to the police, the driver ignored the signal.  ->  the driver | ignored | the signal  [attribution]
     In my opinion, Ada wrote the notes.  ->  Ada | wrote | the notes  [attribution]
     """
-    return ("attribution", phrase.tidied) if clause.tree.cues and phrase.role == "source" else None
+    return ("attribution", phrase.tidied) if phrase.role == "source" else None
 
 
 @rule(on="prep advmod")
@@ -56,7 +56,8 @@ def conditional_phrase(clause: Clause, phrase: Node) -> Reason | None:
     In case of fire, Jo, who owns the mill, opens the doors.  ->  Jo | opens | the doors  [condition]
                                                               ->  Jo | owns | the mill
     """
-    role = phrase.role if clause.tree.cues else ""
+    if not (role := phrase.role):
+        return None
     is_open = role == "stipulation" and opening_role(phrase) == role and clause.first_verb.tag != "VBD"
     is_earlier = role == "otherwise" and (
         phrase.i < clause.verb.i - 1 or (phrase.form_after == "." and bool(clause.object))
@@ -70,7 +71,7 @@ def dependence(clause: Clause, phrase: Node) -> Reason | None:
     Subject to approval, Jo, who owns the mill, will buy Halden.  ->  Jo | will buy | Halden  [condition]
                                                                   ->  Jo | owns | the mill
     """
-    is_set_off = phrase.role == "dependence" and (phrase.form_before in ("", ",") or clause.is_modal)
+    is_set_off = phrase.role == "dependence" and (phrase.form_before in {"", ","} or clause.is_modal)
     return ("condition", phrase.tidied) if is_set_off else None
 
 
@@ -79,11 +80,8 @@ def point_of_view(clause: Clause, phrase: Node) -> Reason | None:
     """To him, the world is hostile.  ->  the world | is | hostile  [belief]"""
     if phrase.i == 0 and phrase.form == "to" and clause.is_copula and phrase.closing.form_after == ",":
         viewer = phrase.child("pobj")
-        return (
-            ("belief", phrase.tidied)
-            if viewer and (viewer.tag in ("PRP", "NNS") or viewer.entity == "PERSON")
-            else None
-        )
+        if viewer and (viewer.tag in {"PRP", "NNS"} or viewer.entity == "PERSON"):
+            return "belief", phrase.tidied
     return None
 
 
@@ -127,8 +125,8 @@ def condition_after_both(clause: Clause, verb: Node) -> Reason | None:
         if not second or second.subject is not clause.subject or member.child("aux"):
             break
         for child in member.children:
-            is_trailing = opening_role(child) in ("condition", "stipulation") and child.i > member.i
-            if is_trailing and child.dep in ("advcl", "prep") and child.opening.form != "even":
+            is_trailing = opening_role(child) in {"condition", "stipulation"} and child.i > member.i
+            if is_trailing and child.dep in {"advcl", "prep"} and child.opening.form != "even":
                 return "condition", child.tidied
     return None
 

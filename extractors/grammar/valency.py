@@ -37,9 +37,8 @@ def share(word: str, complement: str) -> int:
 
 
 def needs_preposition(verb_frame: str, word: str) -> bool:
-    return verb_frame in _INCOMPLETE_FRAMES or share(verb_frame, word) >= (
-        35 if word in _LOOSE else 8 if word == "as" else 18
-    )
+    least = 35 if word in _LOOSE else 8 if word == "as" else 18
+    return verb_frame in _INCOMPLETE_FRAMES or share(verb_frame, word) >= least
 
 
 def frame(clause: Clause) -> str:
@@ -81,7 +80,7 @@ def entry_needs(word: str, name: str) -> bool:
 def misattached(clause: Clause, object_: Node) -> Node | None:
     """A preposition that the verb needs, but that the parser gave to the object."""
     final = object_.children[-1] if object_.children else object_
-    if final.i > object_.i and final.dep == "prep" and final.form not in ("in", "for", "of"):
+    if final.i > object_.i and final.dep == "prep" and final.form not in {"in", "for", "of"}:
         return final if share(frame(clause), final.form) >= 40 else None
     return None
 
@@ -91,14 +90,16 @@ def _leans_on(clause: Clause, complement: Complement) -> bool:
     object_ = clause.object
     if not object_ or complement.kind != "prep" or first(tokens_of(complement.link)) != end(object_.below):
         return False
-    return object_.dep == "acomp" or (object_.form in ("it", "this", "that") and complement.preposition not in _LOOSE)
+    return object_.dep == "acomp" or (object_.form in {"it", "this", "that"} and complement.preposition not in _LOOSE)
 
 
 def required_complement(clause: Clause, complements: list[Complement]) -> Complement | None:
     """The complement without which the clause would be a fragment, or say something else."""
     following = [c for c in complements if c.head.i > clause.verb.i or c.without]
+    if not following:
+        return None
     own = frame(clause)
-    if following and (own in _INCOMPLETE_FRAMES or _leans_on(clause, following[0])):
+    if own in _INCOMPLETE_FRAMES or _leans_on(clause, following[0]):
         return following[0]
     for complement in following:
         word = complement.preposition

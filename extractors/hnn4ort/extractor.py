@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...syntax.sentence import Sentence
 from ..confidence import Logistic, certainty_class, size_class
-from ..depoe.appraisal import doubt_class
+from ..depoe.appraisal import doubt_of
 from ..drafts import Argument, Draft
 from ..extraction import MAX_EXPANSION, SHAPES, Shape
 from ..extractor import Extractor
@@ -113,7 +113,7 @@ def _draft(tagged: Tagged, arguments: tuple[Argument, ...]) -> Draft:
         is_own_subject=subject.head is tagged.clause.subject,
         left_out=size_class(count(tagged.clause.verb.kept & ~tagged.said)),
         object_certainty=certainty_class(object_.head.certainty),
-        doubt=doubt_class(sum([1 - node.certainty for node in tagged.clause.tree.within(tagged.said)])),
+        doubt=doubt_of(tagged.clause.tree, tagged.said),
     )
     context = tagged.clause.context + subject.context + object_.context
     shared = clause_features(tagged.clause, subject, False)

@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from ...extractors.grammar.clauses import Clause
+from ...extractors.grammar.compounds import joined_parse
 from ...extractors.grammar.dependents import find_clauses
 from ...extractors.grammar.tree import Node, Tree
 from ...extractors.grammar.valency import ANY, OBJECT, TABLE, complement_name, entry, frame
@@ -49,7 +50,8 @@ def uses(tree: Tree) -> Iterator[Use]:
 def main(data: Path = typer.Option(...)) -> None:
     totals, pairs = Counter[str](), Counter[tuple[str, str]]()
     for record in training_parses(data):
-        with closing(Tree(sentence_from(record))) as tree:
+        sentence = sentence_from(record)
+        with closing(Tree(sentence, *joined_parse(sentence))) as tree:
             for word, complements in uses(tree):
                 totals[word] += 1
                 pairs.update((word, complement) for complement in complements)
