@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from .referents import KIND, NAME, NAME_OR_KIND, PART, SHARED, Referent
 
+_THINGS = ("ORG", "WORK", "EVENT", "PRODUCT")
+
 
 def joined(referents: Iterable[Referent], claims: Iterable[tuple[Referent, str]]) -> dict[Referent, Referent]:
     """The node of each referent that is not its own. `claims` has each alias that a text gives, after its owner.
@@ -54,8 +56,8 @@ def _meant(unsure: Referent, kind: Referent | None, name: Referent | None, has_n
 
 
 def _may_be(named: Referent, owner: Referent) -> bool:
-    """A title with brackets is never taken for another."""
-    is_alike = named.sort in (owner.sort, NAME, NAME_OR_KIND) or (owner.sort == NAME and named.sort != KIND)
+    """A title with brackets is never taken for another, nor a person or a place for something of unknown type."""
+    is_alike = named.sort in (owner.sort, NAME, NAME_OR_KIND) or (owner.sort == NAME and named.sort in _THINGS)
     return is_alike and not named.form.endswith(")")
 
 

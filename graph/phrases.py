@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..discourse.references.lexicon import CALENDAR, COLLECTIVES, HONORIFICS, NAME_PARTICLES, TYPES
+from ..discourse.references.abbreviations import initials
+from ..discourse.references.lexicon import CALENDAR, COLLECTIVES, HONORIFICS, NAME_PARTICLES, STANDARD_FORMS, TYPES
+from ..discourse.references.names import read_name
+from ..discourse.references.short_names import is_short_first_name
 from ..extractors.lexicon import LIMITING_WORDS, words
 
 DETERMINERS = words(
@@ -19,6 +22,7 @@ _CONNECTIVES = words(
 FUNCTION_WORDS = DETERMINERS | _CONNECTIVES | words("i we you he she it they him them do does did there also")
 _PARTICULAR = DETERMINERS | words("today yesterday tomorrow tonight now then here later earlier again last next ago")
 _WITHIN_NAMES = NAME_PARTICLES | words("of the and for &")
+_IN_SURNAMES = NAME_PARTICLES - words("al della del")
 _NOT_ROLES = words("young old little late poor dear great new former fake false real future then early later elder")
 
 _WORD = re.compile(r"\w[\w.&+#-]*(?:['’](?!s\b)\w+)?|[^\w\s]")
@@ -100,10 +104,26 @@ def has_honorific(name: str) -> bool:
 
 
 def full_words(name: str) -> int:
-    """How many of a person's names are given, where two initials count as one: one in "Mr J. Varga"."""
+    """How many of a person's names are given, where two initials count as one: one in "Mr J. van Dam"."""
     parts = name.lower().replace(".", " ").split()
-    spelled = sum(len(part) > 1 and part not in HONORIFICS for part in parts)
+    spelled = sum(len(part) > 1 and part not in HONORIFICS and part not in _IN_SURNAMES for part in parts)
     return spelled + (sum(len(part) == 1 for part in parts) > 1 or (spelled == 1 and parts[-1] in ("i", "v", "x")))
+
+
+def lacks_only_middle_names(short: str, name: str) -> bool:
+    """ "Bill Reyl" does, of "William Henry Reyl". "Henry Reyl" may be the next in a list that has run together."""
+    one, other = read_name(short), read_name(unqualified(name))
+    is_same = one.words[-1] == other.words[-1] and is_short_first_name(one.words[0], other.words[0])
+    return is_same and one.generation == other.generation and full_words(short) > 1
+
+
+def abbreviates_more(alias: str, name: str) -> bool:
+    """Whether an acronym is another's too: "NDP" of "Nova Scotia New Democratic Party", or "US" of anything."""
+    if not alias.replace(".", "").isupper() or " " in alias:
+        return False
+    letters, own = alias.replace(".", ""), initials(read_name(name).words)
+    is_standard = letters in STANDARD_FORMS and read_name(alias).words != read_name(name).words
+    return is_standard or name != unqualified(name) or (letters != own and own.endswith(letters))
 
 
 def is_short_for(title: str, name: str) -> bool:

@@ -73,7 +73,8 @@ class Passage:
         """Whether an alias tells its entity in other documents too. A title has brackets because it does not."""
         if alias == self.title and set(alias.split()) < set(entity.text.split()):
             return True
-        is_full = entity.referent.sort == "PERSON" and phrases.full_words(alias) > 1
+        is_full = entity.referent.sort == "PERSON" and phrases.lacks_only_middle_names(alias, entity.text)
+        is_stated = is_stated and not phrases.abbreviates_more(alias, entity.text)
         return (is_full or is_stated) and alias not in map(phrases.unqualified, (entity.text, self.title or ""))
 
     def entity(self, mention: Mention) -> Naming:

@@ -5,37 +5,55 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...extractors.lexicon import words
-from .abbreviations import ABBREVIATION, is_drawn_from
+from .abbreviations import ABBREVIATION, has_its_initials, is_drawn_from
 from .entities import Line, NounPhrase
+from .names import FOREIGN_LETTER, read_name
 
 _CUE_WORDS = words(
     "known called nicknamed abbreviated formerly officially aka a.k.a. referred renamed styled stylized born "
-    "shortened simply"
+    "shortened simply spelled spelt née nee nickname pseudonym pseudonyms alias name"
 )
+_WHEN = r"(?:(?:also|better|best|often|now|later|then|otherwise|sometimes|more|most|or|and|perhaps|is|was|\w+ly) )*"
+_KIND_OF_NAME = r"(?:(?:\w+ )?names?|nicknames?|pseudonyms?|alias)"
 _NAMING = (
-    r"(?:(?:also|better|best|commonly|often|formerly|previously|originally|now|later|officially|popularly|otherwise|"
-    r"sometimes|simply|more|usually|professionally|informally|locally|widely|or|and) )*"
-    r"(?:(?:known|referred to|abbreviated|styled|stylized)(?: \w+ly)? (?:as|by (?:his|her|its) (?:\w+ )?name)|"
-    r"called|nicknamed|abbreviated(?: to)?|shortened to|formerly|officially|aka|a\.k\.a\.|renamed|simply|born(?! the))"
+    rf"{_WHEN}(?:(?:known|referred to|abbreviated|styled|stylized|spelled|spelt|renamed)(?: \w+ly| in \w+)? "
+    rf"(?:as|(?:by|under) (?:his|her|its|the) {_KIND_OF_NAME})|called|nicknamed|abbreviated(?: to)?|shortened to|"
+    r"formerly|officially|aka|a\.k\.a\.|renamed|spelled|spelt|simply|n[ée]e|alias|born(?! the))"
     r"(?: simply| just)?(?: the)?"
 )
-_STATED = re.compile(rf"(?:[,(;] )+(?:(?:which|who) (?:is|was) )?{_NAMING}")
-_PREDICATED = re.compile(rf"(?:is|was|are|were) (?=also|better|commonly|formerly|later|renamed|nicknamed){_NAMING}")
+_STATED = re.compile(rf"(?:[,(;] )+(?:(?:which|who) )?{_NAMING}")
+_PREDICATED = re.compile(rf"(?:is|was|are|were|became) (?!called|born){_NAMING}")
 _FURTHER = re.compile(r"(?:[,)] )*or(?: simply| just)?(?: the)?")
-_TRANSLATED = re.compile(r"\( \w+(?:ish|ian|ese|ic|ch|man|ean|eek|tin|rew|di|du) :")
+_TRANSLATED = re.compile(r"\( \w+(?:ish|ian|ese|ic|ch|man|ean|eek|tin|rew|di|du|krit) :")
 _ASIDE = re.compile(r"\( [^()]* \) ")
 _QUOTES = frozenset(["``", "''", '"', "'", "`"])
 _LONGEST_GAP = 50
 
+# Between a headword and its verb, fewer words are needed to say that a name is another for it.
+_HEADWORD_CUE = re.compile(
+    rf"(?:^|[,(;:)] )(?:{_NAMING}|{_WHEN}(?:also|or|now|originally|previously|formally|literally|lit\.?|meaning|"
+    rf"short for|translated(?: as)?|written|{_KIND_OF_NAME})(?: [,:])?(?: the)?)$|"
+    r"[,(;] (?:\w+ ){0,2}(?!born|died)[a-z]+ :(?: the)?$"
+)
+_NEXT_IN_LIST = re.compile(r"(?:\( [^()]*\) ?)?(?:[,/]|(?:, )?(?:and|or))(?: the)?")
+_PAUSES = frozenset([",", ";", "(", ")", "/", "or", "and", "is", "was", "are", "were", ".", "until"])
+_FOREIGN = re.compile(FOREIGN_LETTER)
+# What an article says of its subject: "It is also known as", "He wrote under the pen name", "Her nickname is".
+_OF_SUBJECT = re.compile(
+    rf"(?:it|he|she|they) (?:{_PREDICATED.pattern}|(?:\w+ ){{1,3}}under the (?:\w+ name|pseudonym)s?)|"
+    r"(?:its|his|her|their) (?:\w+ )?nickname (?:is|was)(?: the)?"
+)
+_WORKING_NAME = re.compile(r"(?:under|by) (?:the|his|her) (?:(?:stage|ring|pen) name|pseudonym)$")
+
 
 def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     """Pairs of names for one thing: "Norvik Timber Group (NTG)", "Mumbai, formerly Bombay"."""
-    has_cue = not _CUE_WORDS.isdisjoint(line.sentence.forms)
-    if not has_cue and "(" not in line.codes:
-        return
+    has_cue = has_naming_word(line)
     main, is_listing = line.names[0], False
     for name, other in pairwise(line.names):
-        gap = "" if other.role == "owner" or _is_modifier(line, other) else _gap(line, name, other)
+        if not has_cue and "(" not in line.codes[name.head : other.first]:
+            continue
+        gap = "" if other.role == "owner" or _is_modifier(line, other) else _gap(line, name.head, other)
         is_listing = has_cue and (_is_naming(gap, name, line) or (is_listing and bool(_FURTHER.fullmatch(gap))))
         if is_listing or _is_bracketed_alias(gap, line, name, other):
             yield name, other
@@ -43,36 +61,103 @@ def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
             yield main, other
 
 
-def _gap(line: Line, name: NounPhrase, other: NounPhrase) -> str:
-    """The words between two names, without quotation marks; empty if they are far apart."""
-    between = line.sentence.forms[name.head + 1 : other.first] if other.first - name.head <= _LONGEST_GAP else ()
-    return " ".join([form for form in between if form not in _QUOTES])
+def has_naming_word(line: Line) -> bool:
+    return not _CUE_WORDS.isdisjoint(line.sentence.forms)
+
+
+def headword_aliases(line: Line, is_title: bool) -> Iterator[NounPhrase]:
+    """Of the name that a definition opens with: "Low Tide (Lav Vann, also translated Ebb) is a film"."""
+    headword, verb = line.names[0], _verb_after_asides(line)
+    is_alias = is_listing = False
+    for name, other in pairwise(line.names):
+        if other.first > verb:
+            if "name" in line.sentence.forms and _WORKING_NAME.search(_gap(line, name.head, other)):
+                yield other
+            continue
+        gap, follows_own = _gap(line, name.head, other), is_alias or name is headword
+        # In "born in Kristiania, now Oslo" the other name is the city's.
+        is_cued = (follows_own or ";" in gap or ")" in gap) and _HEADWORD_CUE.search(gap)
+        is_next = is_listing and _NEXT_IN_LIST.fullmatch(gap) and not (gap == "," and _may_locate(line, other))
+        is_listing = bool(is_cued or is_next) and _stands_alone(line, other)
+        is_alias = is_listing or (follows_own and _is_bare_alias(gap, line, other, is_title and name is headword))
+        if is_alias:
+            yield other
+
+
+def subject_aliases(line: Line) -> Iterator[NounPhrase]:
+    """Of the pronoun that opens a sentence: "She wrote under the pen names Ada Lind and A. Reyl"."""
+    cue, last = _OF_SUBJECT, -1
+    for name in line.names:
+        if not (cue.fullmatch(_gap(line, last, name)) and _stands_alone(line, name)):
+            break
+        yield name
+        cue, last = _NEXT_IN_LIST, name.head
+
+
+def _gap(line: Line, last: int, name: NounPhrase) -> str:
+    """The words from after a token up to a name, without quotation marks; empty if they are far apart."""
+    between = line.sentence.forms[last + 1 : name.first] if name.first - last <= _LONGEST_GAP else ()
+    return " ".join([form for form in between if form not in _QUOTES] if "q" in line.codes else between)
 
 
 def _is_modifier(line: Line, name: NounPhrase) -> bool:
-    return line.codes[name.head + 1 : name.head + 2] in ("N", "S", "n")
+    """Or the start of a longer name, which the tagger has cut short."""
+    return (
+        line.codes[name.head + 1 : name.head + 2] in ("N", "S", "n")
+        or "of" in line.sentence.forms[name.head + 1 : name.head + 2]
+    )
+
+
+def _stands_alone(line: Line, name: NounPhrase) -> bool:
+    after = [form for form in line.sentence.forms[name.head + 1 : name.head + 3] if form not in _QUOTES]
+    return not after or after[0] in _PAUSES
+
+
+def _verb_after_asides(line: Line) -> int:
+    """Or the "who" or "which" before it. 0 if what follows the first name is no aside."""
+    start, depth, forms = line.names[0].head + 1, 0, line.sentence.forms
+    for token, code in enumerate(line.codes[start:], start):
+        depth += (code == "(") - (code == ")")
+        if depth <= 0 and (code == "W" or (code == "V" and forms[token] not in _CUE_WORDS)):
+            return token if line.codes[start:].lstrip("q")[:1] in "(,&" else 0
+    return 0
+
+
+def _is_bare_alias(gap: str, line: Line, other: NounPhrase, follows_title: bool) -> bool:
+    """With no cue: "Lav Vann (Low Tide)", but not "Ines Varga (Oslo, 1950)" or "Norvik (Ohio)"."""
+    if _FOREIGN.match(line.sentence.words[other.first]):
+        return True
+    after = line.sentence.forms[other.head + 1 : other.head + 3]
+    is_closed = not {")", ";"}.isdisjoint(after[: 1 + (after[:1] in (("''",), ('"',)))])
+    return gap in ("(", "( the") and follows_title and is_closed and not _may_locate(line, other)
+
+
+def _may_locate(line: Line, name: NounPhrase) -> bool:
+    own = read_name(line.text(line.names[0].first, line.names[0].head)).words
+    return name.label == "PLACE" and set(own).isdisjoint(line.sentence.forms[name.first : name.head + 1])
 
 
 def _is_naming(gap: str, name: NounPhrase, line: Line) -> bool:
     """In "the capital of Norway, formerly Christiania", the name before the comma is not the one meant."""
+    if _CUE_WORDS.isdisjoint(gap.split()):
+        return False
     gap = _ASIDE.sub("", gap)
-    if line.codes[max(name.opening - 1, 0) : name.opening] in ("I", "&", ",") and not gap.startswith(
-        ("( formerly", "( now", "( abbreviated")
-    ):
+    is_attached = line.codes[max(name.opening - 1, 0) : name.opening] in ("I", "&", ",")
+    if is_attached and not gap.startswith(("( formerly", "( now", "( abbreviated", "( née")):
         return False
     return bool(_STATED.fullmatch(gap) or (name.role == "subject" and _PREDICATED.fullmatch(gap)))
 
 
 def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
     """ "Tomas Reyl (born in Leeds), known as Tom"."""
-    gap = _gap(line, main, other)
-    return main.role == "subject" and gap.startswith("(") and _is_naming(gap, main, line)
+    has_aside = main.role == "subject" and line.codes[main.head + 1] == "("
+    return has_aside and _is_naming(_gap(line, main.head, other), main, line)
 
 
 def _is_bracketed_alias(gap: str, line: Line, name: NounPhrase, other: NounPhrase) -> bool:
     if gap in ("(", "( the", "( or", ", or"):
         return _abbreviates(line, name, other)
-    return _TRANSLATED.fullmatch(gap) is not None and line.codes[other.head + 1 : other.head + 2] in (")", ",", ".")
+    return gap.endswith(":") and _TRANSLATED.fullmatch(gap) is not None and _stands_alone(line, other)
 
 
 def _abbreviates(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
@@ -86,4 +171,5 @@ def _abbreviates(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
         return False
     # The letters of a foreign body are those of its own name.
     is_foreign = short is inner and name.label == "ORG" == other.label and len(short) > 2 and full.count(" ") > 1
-    return is_drawn_from(short, full.removeprefix("The ")) or (is_foreign and line.codes[other.head + 1] == ")")
+    is_drawn = is_drawn_from(short, full.removeprefix("The ")) or has_its_initials(short, full)
+    return is_drawn or (is_foreign and line.codes[other.head + 1] == ")")

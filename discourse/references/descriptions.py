@@ -11,8 +11,11 @@ from .word_classes import UNKNOWN, word_classes
 
 _RESTRICTED = re.compile(r"[WP]|q?M")
 _RESTRICTING = words("of that for between")
-_CONTRASTING = words("new earlier later previous separate different second similar")
+_CONTRASTING = words("new earlier later previous separate different second similar other another related")
 """Each implies another of the kind, which a later "the" may mean."""
+_ALWAYS_KNOWN = words("world street public future past rest")
+"""These need no earlier mention: "across the street"."""
+_THIS_TEXT = words("guide video paper article study section chapter page post tutorial document agreement report")
 _AGE = "old"
 _TAKE_A_BODY = words("founded cofounded acquired joined sued chaired")
 # With nothing said of what a title names, an article that opens with one of these is about it.
@@ -115,6 +118,8 @@ class Descriptions:
         return earlier if earlier and earlier.is_kind and earlier.described_as == said else None
 
     def _earlier(self, phrase: NounPhrase, line: Line, said: tuple[str, ...]) -> Entity | None:
+        if said[-1] in _ALWAYS_KNOWN or (said[0] == "this" and said[-1] in _THIS_TEXT):
+            return None
         earlier, modifiers = self._nameless.get(said[-1]), said[1:-1]
         if earlier and not (phrase.line - earlier.last_line <= _NAMELESS_REACH and _fits(modifiers, earlier)):
             earlier = None
@@ -147,7 +152,8 @@ class Descriptions:
 
     def _may_be_termed(self, entity: Entity | None, kind: str) -> bool:
         """ "the Company", with its capital, is one and the same throughout, and so is no matter for a guess."""
-        return entity is not None and bool(entity.described_as) and len(self._holders[kind]) == 1
+        is_sole = entity is not None and bool(entity.described_as) and len(self._holders[kind]) == 1
+        return is_sole and kind != "company"  # in a report, the Company is its author, who is seldom named
 
     def _within_reach(self, kind: str, phrase: NounPhrase, line: Line) -> list[Entity]:
         """In "Norvik sold the company", the company is another."""

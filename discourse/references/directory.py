@@ -1,122 +1,124 @@
 """Gives each name of a document its entity, all at once: a headline's "Reyl" comes before "Tomas Reyl"."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import cached_property
 
+from ...extractors.lexicon import words
 from ..mentions import EntityType
-from .abbreviations import initials
-from .aliases import stated_aliases
+from .abbreviations import acronyms
+from .aliases import has_naming_word, headword_aliases, stated_aliases, subject_aliases
 from .entities import Entity, Line, NounPhrase
-from .lexicon import LINKING_WORDS, TYPES
-from .names import Name, read_name
-from .short_names import is_its_ending, is_same_body, is_same_person, is_same_place, likely_gender
+from .lexicon import HONORIFICS, LINKING_WORDS, TYPES
+from .names import FOREIGN_LETTER, Name, read_name
+from .short_names import likely_gender
+from .spellings import Spelling, fits, foremost, is_mistyped_person
 from .title import Title
 from .word_classes import UNKNOWN, word_classes
 
-_LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
-_OF_TWO_TYPES = frozenset(["union", "federation", "church", "house", "station", "series"])
-_FAMILY = frozenset(["family", "families", "brothers", "sisters", "dynasty", "clan"])
-_NAMING_VERBS = frozenset(
-    ["named", "called", "renamed", "nicknamed", "titled", "name", "surname", "nickname", "dubbed"]
-)
+_FAMILY = words("family families brothers sisters dynasty clan")
+_LIFE = re.compile(r"\([^()]*?(?:\bborn\b|\bn[ée]e\b|\d{3,4} ?(?:[-–—]|--) ?.{0,20}\d{3,4})")
+_FOREIGN = re.compile(FOREIGN_LETTER)
 # With more names than this that share a word, the word tells nothing, and comparing them all would not stay linear.
 _MOST_RIVALS = 30
-
-
-@dataclass(slots=True, eq=False)
-class Spelling:
-    """The mentions that are spelled alike."""
-
-    name: Name
-    phrases: list[NounPhrase] = field(default_factory=list)
-    type: EntityType | None = None
-    same: "Spelling | None" = None
-    """Another spelling of its entity, which is nearer to the one that stands for them all."""
-    is_title: bool = False
-    has_article: bool = True
-    """Whether "the" always stands right before it."""
-    entity: Entity | None = None
-
-    @property
-    def root(self) -> "Spelling":
-        root = self
-        while root.same:
-            root = root.same
-        if root is not self:
-            self.same = root
-        return root
-
-    @property
-    def line(self) -> int:
-        return self.phrases[0].line if self.phrases else -1
-
-    def join(self, other: "Spelling") -> None:
-        own, root = self.root, other.root
-        if own is not root:
-            own.same, root.is_title, root.type = root, root.is_title or own.is_title, root.type or own.type
+_ALIKE = 0.8
 
 
 class Directory:
     def __init__(self, title: Title | None) -> None:
         self._title = title
-        self._spellings: dict[tuple[object, ...], Spelling] = {}
+        self._lines: list[Line] = []
+        self._spellings: dict[object, Spelling] = {}
+        self._written: dict[str, Spelling] = {}
         self._aliases: list[tuple[Spelling, Spelling]] = []
         self._by_word: defaultdict[str, list[Spelling]] = defaultdict(list)
-        self._titled = self._spelling(read_name(title.name)) if title else None
-        if self._titled:
+        self._titled = self._headword = None
+        self._is_on_headword = False
+        """Whether no other name has been a sentence's subject."""
+        if title:
+            self._titled = self._written[title.whole] = self._spelling(title.name)
             self._titled.is_title = True
 
-    def _spelling(self, name: Name, sense: str = "") -> Spelling:
-        key = (
-            name.words,
-            name.generation,
-            name.honorific if len(name.words) == 1 or name.honorific == "mrs" else "",
-            sense,
-        )
+    def _spelling(self, text: str, is_family: bool = False) -> Spelling:
+        name = read_name(text)
+        key: object = name.words
+        if name.generation or is_family or (name.honorific and (len(name.words) == 1 or name.honorific == "mrs")):
+            key = name.words, name.generation, name.honorific, is_family
         spelling = self._spellings.get(key)
         if spelling is None:
-            spelling = self._spellings[key] = Spelling(name)
+            spelling = self._spellings[key] = Spelling(name, [])
         elif _fullness(name) > _fullness(spelling.name):
-            spelling.name = name._replace(honorific=name.honorific or spelling.name.honorific)
+            spelling.name = replace(name, honorific=name.honorific or spelling.name.honorific)
+        if not is_family:
+            self._written[text] = spelling
         return spelling
 
     def enter(self, line: Line) -> None:
+        self._lines.append(line)
+        if not line.names:
+            return
         forms, own = line.sentence.forms, {}
         for phrase in line.names:
-            text = line.text(phrase.first, phrase.head)
-            name = read_name(self._title.name if self._title and text == self._title.whole else text)
-            is_family = phrase.head + 1 < len(forms) and forms[phrase.head + 1] in _FAMILY
-            own[phrase] = self._spelling(name, "family" if is_family else "")
-            own[phrase].phrases.append(phrase)
-            own[phrase].has_article &= "the" in forms[max(phrase.first - 1, 0) : phrase.first + 1]
-            phrase.label = "FAMILY" if is_family else phrase.label
-            is_eponym = phrase.role == "modifier"  # "the Reyl prize"
-            phrase.is_kept = (
-                is_family or is_eponym or not _NAMING_VERBS.isdisjoint(forms[max(phrase.opening - 2, 0) : phrase.first])
-            )
-        for name, alias in stated_aliases(line) if len(own) > 1 else ():
-            alias.is_kept = name.is_kept = True
-            self._aliases.append((own[name], own[alias]))
+            text, after = line.text(phrase.first, phrase.head), phrase.head + 1
+            if after < len(forms) and forms[after] in _FAMILY:
+                spelling, phrase.label, phrase.is_kept = self._spelling(text, is_family=True), "FAMILY", True
+            else:
+                spelling = self._written.get(text) or self._spelling(text)
+            spelling.phrases.append(phrase)
+            own[phrase] = spelling
+        if len(self._lines) == 1:
+            self._enter_opening(line, own)
+        elif self._is_on_headword:
+            self._follow_headword(line, own)
+        if len(own) > 1 and ("(" in line.codes or has_naming_word(line)):
+            for name, alias in stated_aliases(line):
+                alias.is_kept = name.is_kept = True
+                self._aliases.append((own[name], own[alias]))
+
+    def _enter_opening(self, line: Line, own: dict[NounPhrase, Spelling]) -> None:
+        """A text may open with a definition: "Low Tide (also Ebb) is a film"."""
+        first = line.names[0]
+        is_definition = first.opening <= 1 and first.role != "modifier" and (kind := _predicate_noun(line)) is not None
+        if not (is_definition or (first.first == 0 and (own[first].is_title or _has_life_dates(line)))):
+            return
+        headword = self._headword = own[first]
+        self._is_on_headword = True
+        headword.type = TYPES.get(kind or "") if is_definition and first.role == "subject" else None
+        for alias in headword_aliases(line, headword.is_title) if len(own) > 1 else ():
+            alias.is_kept = True
+            self._aliases.append((headword, own[alias]))
+
+    def _follow_headword(self, line: Line, own: dict[NounPhrase, Spelling]) -> None:
+        if line.codes[0] not in "P$":
+            self._is_on_headword = all(own[name] is self._headword for name in own if name.role == "subject")
+        elif self._headword and has_naming_word(line):
+            for alias in subject_aliases(line):
+                alias.is_kept = True
+                self._aliases.append((self._headword, own[alias]))
 
     def settle(self) -> Iterator[None]:
         """Sets each name's `entity`."""
-        spellings = sorted(
-            self._spellings.values(), key=lambda spelling: (-len(spelling.name.words), -len(spelling.name.text))
-        )
+        spellings = sorted(self._spellings.values(), key=_fullest_first)
         for spelling in spellings:
-            spelling.type = self._type_of(spelling)
+            spelling.type = self._type_of(spelling) if spelling.is_title or spelling.type else spelling.guess_type()
         for spelling, alias in self._aliases:
+            alias.is_byname = _is_byname(alias.name, spelling.name)
             alias.join(spelling)
+        if self._titled and self._headword and self._is_headword_the_title(self._headword, self._titled):
+            self._headword.join(self._titled) if self._titled.type else self._titled.join(self._headword)
         for spelling in spellings:
-            if full := self._fuller(spelling):
-                spelling.join(full)
-            self._index(spelling)
+            name = spelling.name
+            if name.words[-1] in self._by_word or name.words[0].lower() in self._by_word or name.is_acronym:
+                self._join_to_fuller(spelling)
+            if len(name.words) > 1 or name.honorific:
+                self._index(spelling)
             yield
-        self._join_opening_to_title()
-        for spelling in spellings:
-            self._give_entity(spelling)
-            yield
+        if self._aliases:
+            spellings.sort(key=lambda spelling: spelling.is_byname)
+        yield from map(self._give_entity, spellings)
         self._name_title()
 
     @property
@@ -126,57 +128,99 @@ class Directory:
         return entity if entity and entity.is_title else None
 
     def _type_of(self, spelling: Spelling) -> EntityType | None:
-        title, is_unmentioned = self._title, not spelling.phrases
-        if spelling.is_title and title and title.type and (title.nouns or is_unmentioned):
+        """Of the title or the headword. "Norvik is a leader in timber" makes no person of it."""
+        title, guessed = self._title, spelling.guess_type()
+        if spelling.is_title and title and title.type and (title.nouns or not spelling.phrases):
             return title.type
-        if is_unmentioned and not spelling.name.type and self._is_title_a_person(spelling.name):
+        if not spelling.phrases and not spelling.name.type and self._is_title_a_person(spelling.name):
             return "PERSON"
-        return _type_of_name(spelling.name, _commonest_label(spelling.phrases))
+        if spelling.type == "PERSON":
+            return guessed if spelling.name.type or (guessed and not _has_life_dates(self._lines[0])) else "PERSON"
+        return spelling.type or guessed
 
     def _is_title_a_person(self, title: Name) -> bool:
         """Its last word stands alone in the text as a person's name."""
-        surname = self._spellings.get((title.words[-1:], "", "", ""))
+        surname = self._spellings.get(title.words[-1:])
         is_plain = len(title.words) in (2, 3) and LINKING_WORDS.isdisjoint(title.words)
-        return is_plain and surname is not None and _commonest_label(surname.phrases) == "PERSON"
+        return is_plain and surname is not None and surname.label == "PERSON"
+
+    def _is_headword_the_title(self, headword: Spelling, titled: Spelling) -> bool:
+        """An article on "Bill Reyl" opens with "William Henry Reyl", and one on "Lind Manor" with "Lindh Manor"."""
+        title, name = titled.name, headword.name
+        if headword.root is titled.root or titled.line == 0 or title.generation != name.generation:
+            return False
+        if headword.type == "PERSON" and titled.type in ("PERSON", None) and _has_life_dates(self._lines[0]):
+            is_akin = not set(title.words).isdisjoint(name.words) or _are_alike(title.words[-1], name.words[-1])
+            return is_akin and {likely_gender(title), likely_gender(name)} != {"he", "she"}
+        if titled.phrases or len(title.words) < 2:
+            return False
+        if headword.type == "PERSON" == titled.type:
+            is_fuller = len(name.words) > len(title.words) and name.words[-1] == title.words[-1]
+            return is_fuller and {likely_gender(title), likely_gender(name)} != {"he", "she"}
+        return len(title.words) == len(name.words) and all(map(_are_alike, title.words, name.words))
 
     def _index(self, spelling: Spelling) -> None:
-        words = spelling.name.words
-        if len(words) > 1 and (spelling.phrases or (self._title and self._title.is_capitalised)):
-            for word in {*words[:2], *words[-2:], initials(words)}:
+        """Under the words that a shorter name for it may start or end with."""
+        name = spelling.name
+        if spelling.phrases or (self._title and self._title.is_capitalised):
+            for word in {name.words[0], name.noun or name.words[0], *name.words[-1 if len(name.words) < 3 else -2 :]}:
                 self._by_word[word].append(spelling)
-        elif spelling.name.honorific and words:
-            self._by_word[words[0]].append(spelling)
 
-    def _fuller(self, short: Spelling) -> Spelling | None:
-        """The one entity that a shorter name can stand for, if there is just one."""
-        words = short.name.words
-        rivals = self._by_word.get(words[-1]) or self._by_word.get(words[0].lower())
-        if not rivals or len(rivals) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
-            return None
-        fitting = {rival.root: rival for rival in rivals if not _is_mononym(short, rival) and _fits(short, rival)}
+    @cached_property
+    def _by_initials(self) -> dict[str, list[Spelling]]:
+        found = defaultdict(list)
+        for spelling in self._spellings.values():
+            name = spelling.name
+            if len(name.words) > 1 and spelling.type != "PERSON" and (spelling.phrases or name.noun):
+                for letters in acronyms(name):
+                    found[letters].append(spelling)
+        return found
+
+    def _join_to_fuller(self, short: Spelling) -> None:
+        """To the one entity that it can stand for, if there is just one."""
+        name = short.name
+        rivals = {*self._by_word.get(name.words[-1], ()), *self._by_word.get(name.words[0].lower(), ())}
+        if len(rivals) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
+            return
+        found = sorted(
+            [rival for rival in rivals if fits(short, rival, self._lines, self._spellings)], key=_fullest_first
+        )
+        fitting = {rival.root: rival for rival in (found + self._spelled_out(short) if name.is_acronym else found)}
         fitting.pop(short.root, None)
-        return next(iter(fitting)) if len(fitting) == 1 else _foremost(short, fitting)
+        full = next(iter(fitting)) if len(fitting) == 1 else fitting and foremost(short, fitting)
+        if full and not (name.gender and self._is_of_a_couple(name, full.name)):
+            if is_mistyped_person(short, full):
+                full.type = "PERSON"
+            short.join(full)
+        elif len(fitting) > 1 and short.type == "PERSON" and not name.honorific:
+            _give_to_first(short, *sorted(fitting.values(), key=lambda rival: rival.line)[:2])
 
-    def _join_opening_to_title(self) -> None:
-        """An article on "Bill Reyl" opens with "William Henry Reyl"."""
-        titled = self._titled
-        if titled and not titled.phrases and len(titled.name.words) > 1:
-            for other in self._by_word.get(titled.name.words[-1], ()):
-                opens = other.line == 0 and other.phrases[0].first == 0 and other.phrases[0].role == "subject"
-                if opens and other.type == "PERSON" == titled.type and _may_be_nickname(titled.name, other.name):
-                    titled.join(other)
+    def _spelled_out(self, acronym: Spelling) -> list[Spelling]:
+        """The names with its initials. One that the text has explained stands for nothing else."""
+        letters = acronym.name.words[0].upper()
+        if acronym.same or len(found := self._by_initials.get(letters, ())) > _MOST_RIVALS:
+            return []
+        return [
+            full for full in found if (len(letters) > 2 or acronym.type == full.type) and letters not in full.name.text
+        ]
+
+    def _is_of_a_couple(self, short: Name, full: Name) -> bool:
+        """With both a "Mr Verloc" and a "Mrs Verloc", nothing tells which is "Winnie Verloc"."""
+        others = (Name("", (), honorific=honorific) for honorific in HONORIFICS)
+        keys = ((short.words, "", other.honorific, False) for other in others if other.gender not in ("", short.gender))
+        return not likely_gender(full) and any(key in self._spellings for key in keys)
 
     def _give_entity(self, spelling: Spelling) -> None:
-        """The fullest spelling comes first."""
-        root, name = spelling.root, spelling.name
+        """The spelling that is to name it comes first."""
+        root, name = spelling.root if spelling.same else spelling, spelling.name
         entity = root.entity
         if entity is None:
-            entity = root.entity = Entity(name.text, root.type, is_title=root.is_title)
-            entity.word_class = word_classes().get(name.text.partition(" ")[0], UNKNOWN)
+            word_class = word_classes().get(name.text.partition(" ")[0], UNKNOWN)
+            entity = root.entity = Entity(name.text, root.type, word_class=word_class, is_title=root.is_title)
         if name.honorific:
             entity.gender = entity.gender or name.gender
-        if name.noun or name.is_company:
-            entity.described_as += ("company" if name.is_company else name.noun,) if entity.type != "PERSON" else ()
+        if (name.noun or name.is_company) and entity.type != "PERSON":
+            entity.described_as += ("company" if name.is_company else name.noun,)
         for phrase in spelling.phrases:
             phrase.entity = entity
 
@@ -192,76 +236,50 @@ class Directory:
             entity.described_as += title.nouns
 
 
+def _give_to_first(short: Spelling, first: Spelling, second: Spelling) -> None:
+    """Until a second of the family is named, a surname is the first one's."""
+    if first.phrases:
+        first.phrases += [phrase for phrase in short.phrases if first.line <= phrase.line < second.line]
+        short.phrases = [phrase for phrase in short.phrases if not first.line <= phrase.line < second.line]
+
+
+def _predicate_noun(line: Line) -> str | None:
+    """What a sentence says its subject is; empty for "a film and voice actress", who is no film."""
+    for phrase in line.phrases:
+        if phrase.role == "predicate" and phrase.form in ("definite", "indefinite"):
+            noun = line.sentence.forms[phrase.head]
+            return "" if line.codes[phrase.head + 1 : phrase.head + 2] in "&," and TYPES.get(noun) != "PERSON" else noun
+    return None
+
+
+def _has_life_dates(line: Line) -> bool:
+    return _LIFE.search(line.sentence.text, 0, 300) is not None
+
+
+def _is_byname(alias: Name, name: Name) -> bool:
+    is_abbreviation = " " not in name.text and not name.text[1:].islower()
+    is_fuller = name.words[-1] == alias.words[-1] or set(name.words) <= set(alias.words)
+    return bool(_FOREIGN.search(alias.text)) or not (is_abbreviation or is_fuller)
+
+
+def _are_alike(word: str, other: str) -> bool:
+    return word == other or (
+        word.isalpha() and word[0] == other[0] and SequenceMatcher(None, word, other).ratio() >= _ALIKE
+    )
+
+
+def _fullest_first(spelling: Spelling) -> tuple[int, int]:
+    return -len(spelling.name.words), -len(spelling.name.text)
+
+
 def _size(text: str) -> tuple[int, int]:
     words = read_name(text).words
     return len(words), sum(map(len, words))
 
 
-def _fullness(name: Name) -> tuple[bool, int]:
-    return not name.text.isupper(), len(name.text)
-
-
-def _commonest_label(phrases: Sequence[NounPhrase]) -> str:
-    if len(phrases) == 1:
-        return phrases[0].label
-    labels = Counter(phrase.label for phrase in phrases if phrase.label)
-    return max(labels, key=labels.__getitem__, default="")
-
-
-def _type_of_name(name: Name, label: str) -> EntityType | None:
-    """By its own words where they tell, or else by the tagger's label, or else by a first name."""
-    is_label_surer = label == "PERSON" or (label in _LABELS and name.noun in _OF_TWO_TYPES)
-    if (name.honorific or name.is_company or not is_label_surer) and (own := name.type):
-        return own
-    if label or not 2 <= len(name.words) <= 3 or name.words[-1] in TYPES:
-        return _LABELS.get(label)
-    return "PERSON" if word_classes().get(name.text.partition(" ")[0], UNKNOWN)[0] == "4" else None
-
-
-def _is_mononym(short: Spelling, full: Spelling) -> bool:
-    """A title's "Apollo" is short for a name that opens the text, but not for a later "Apollo Helios"."""
-    return short.is_title and len(short.name.words) == 1 and full.line > 0
-
-
-def _fits(short: Spelling, full: Spelling) -> bool:
-    name, is_topic = short.name, full.root.is_title
-    if name.words[0].isupper() and name.words[0] == initials(full.name.words):
-        # One that the text has spelled out stands for nothing else.
-        return not short.same and full.type != "PERSON" and (len(name.words[0]) > 2 or short.type == full.type)
-    if full.type == "PERSON":
-        return _may_be_person(short, is_topic) and is_same_person(name, full.name)
-    if "PLACE" in (short.type, full.type):
-        return short.type == full.type and is_same_place(name, full.name)
-    return not name.honorific and _fits_thing(short, full)
-
-
-def _fits_thing(short: Spelling, full: Spelling) -> bool:
-    is_named_before = full.line <= short.line and bool(full.phrases or full.name.noun)
-    if short.has_article and is_named_before and is_its_ending(short.name, full.name):
-        return True
-    return full.type in ("ORG", None) and is_same_body(short.name, full.name, full.root.is_title and full.type == "ORG")
-
-
-def _may_be_person(short: Spelling, is_topic: bool) -> bool:
-    """The tagger often mistakes a bare surname, but "Washington" and "Ford" may really be a place and a company."""
-    if short.name.is_company or short.name.words[0].isupper():
-        return False
-    if short.type in ("PERSON", None):
-        return True
-    labels = [phrase.label for phrase in short.phrases]
-    acts = any(phrase.role in ("subject", "owner") for phrase in short.phrases)
-    return 2 * labels.count("PERSON") >= len(labels) or (acts and (is_topic or short.type == "ORG"))
-
-
-def _foremost(short: Spelling, fitting: dict[Spelling, Spelling]) -> Spelling | None:
-    """Of several: the one whom the title names, or else the only one named before the short name's last use."""
-    if not fitting or not short.phrases:
-        return None
-    titled = [root for root in fitting if root.is_title]
-    earlier = [root for root, full in fitting.items() if full.line <= short.phrases[-1].line]
-    return titled[0] if titled else earlier[0] if len(earlier) == 1 else None
-
-
-def _may_be_nickname(title: Name, opening: Name) -> bool:
-    genders = {likely_gender(title), likely_gender(opening)}
-    return len(opening.words) > len(title.words) and title.generation == opening.generation and genders != {"he", "she"}
+def _fullness(name: Name) -> tuple[bool, bool, int]:
+    """A sentence's last mark may have stuck to a name."""
+    has_stray_mark = (
+        name.text.endswith(("!", ".")) and name.text.count(".") < 2 and not (name.is_company or name.generation)
+    )
+    return not name.text.isupper(), not has_stray_mark, len(name.text)

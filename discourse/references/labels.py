@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...extractors.extraction import Span
+from ...extractors.lexicon import words
 from ..mentions import Mention, Replacement
 from .entities import Entity, Line, NounPhrase
 from .lexicon import PRONOUNS
@@ -13,6 +14,9 @@ from .rewriting import replaced, spelled
 _ARTICLE = re.compile(r"(?:an?|another|the|this|that|these|those)\s", re.IGNORECASE)
 _OF_PHRASE = re.compile(r"I(?:D?[JCTNSnMmHG]*[NSnMmT])")
 _PLAIN_RUN = re.compile(r"[^,.()P$]*")
+_NAMING_WORDS = words("named called renamed nicknamed titled name surname nickname dubbed term")
+_WE = words("we us our ours ourselves")
+_VERSUS = words("v v.")
 _LONGEST_LABEL, _MOST_TOKENS = 120, 12
 
 
@@ -116,20 +120,40 @@ def _is_under(heads: Sequence[int], token: int, head: int) -> bool:
 
 def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -> str | None:
     if phrase.form == "pronoun":
-        return None if not entity.name and _is_in_own_clause(phrase, line) else _for_pronoun(phrase, wording, line)
+        is_kept = _is_more_than_one(phrase, entity, line) or (not entity.name and _is_in_own_clause(phrase, line))
+        return None if is_kept else _for_pronoun(phrase, wording, line)
     if phrase.form == "name":
         is_full = line.text(phrase.first, phrase.head) == wording
-        return None if is_full or phrase.is_kept or _runs_on(phrase, wording, line) else wording
+        return None if is_full or _is_kept(phrase, line) or _runs_on(phrase, wording, line) else wording
     if entity.name:
         return wording
     is_shortened = line.sentence.forms[phrase.first] in ("this", "that") and phrase.line > entity.origin[0]
     return wording if is_shortened and wording.count(" ") > phrase.head - phrase.first else None
 
 
+def _is_kept(name: NounPhrase, line: Line) -> bool:
+    """As in "the Reyl prize", "named Reyl" and "Reyl v. Norvik"."""
+    forms = line.sentence.forms
+    is_naming = not _NAMING_WORDS.isdisjoint(forms[max(name.opening - 2, 0) : name.first])
+    is_case = not _VERSUS.isdisjoint(forms[max(name.first - 1, 0) : name.head + 2])
+    return (
+        name.is_kept or name.role == "modifier" or is_naming or is_case or "$" in forms[name.head + 1 : name.head + 2]
+    )
+
+
 def _runs_on(name: NounPhrase, wording: str, line: Line) -> bool:
     """Whether the text has more of the full name than the tagger marked: "Bill" in "Bill of Rights"."""
     earlier = name.first > 0 and line.text(name.first - 1, name.head) in wording
     return earlier or (name.head + 2 < len(line.codes) and line.text(name.first, name.head + 2) in wording)
+
+
+def _is_more_than_one(pronoun: NounPhrase, entity: Entity, line: Line) -> bool:
+    """A person's "we" takes in others: "We lost money" is not said of the chairman."""
+    return line.sentence.forms[pronoun.head] in _WE and entity.type != "ORG" and not _is_plural(pronoun)
+
+
+def _is_plural(pronoun: NounPhrase) -> bool:
+    return pronoun.antecedent is not None and pronoun.antecedent.is_plural
 
 
 def _is_in_own_clause(pronoun: NounPhrase, line: Line) -> bool:
@@ -143,7 +167,6 @@ def _for_pronoun(pronoun: NounPhrase, wording: str, line: Line) -> str:
     token, forms = pronoun.head, line.sentence.forms
     case = PRONOUNS[forms[token]].case
     if case == "possessive" or (forms[token] == "her" and line.codes[token] == "$"):
-        is_plural = pronoun.antecedent is not None and pronoun.antecedent.is_plural
-        return wording + ("'" if is_plural and wording.endswith("s") else "'s")
+        return wording + ("'" if _is_plural(pronoun) and wording.endswith("s") else "'s")
     is_contracted = token + 1 < len(forms) and forms[token + 1].startswith("'") and line.codes[token + 1] == "V"
     return f"{wording} " if is_contracted else wording

@@ -40,7 +40,7 @@ HONORIFICS = _MALE_HONORIFICS | _FEMALE_HONORIFICS | words("dr prof rev hon sen 
 _MEN = _MALE_HONORIFICS | words(
     "man boy father dad papa son brother husband uncle nephew grandfather grandson stepfather gentleman king prince "
     "duke earl baron emperor pope monk friar guy lad fellow boyfriend widower businessman spokesman congressman "
-    "policeman statesman englishman frenchman nobleman sultan tsar"
+    "policeman statesman englishman frenchman nobleman sultan tsar sheik sheikh emir viscount marquis midshipman"
 )
 _WOMEN = _FEMALE_HONORIFICS | words(
     "woman girl mother mom mum mama daughter sister wife aunt niece grandmother granddaughter stepmother queen "
@@ -59,13 +59,13 @@ _PEOPLE = words(
     "athlete swimmer cyclist boxer wrestler racer runner golfer striker midfielder defender goalkeeper pitcher "
     "quarterback coach captain colonel general admiral lieutenant sergeant commander soldier pilot politician "
     "diplomat activist entrepreneur banker merchant farmer baker bishop archbishop cardinal priest pastor rabbi "
-    "explorer detective inspector candidate billionaire suspect victim defendant patient driver"
+    "explorer detective inspector candidate billionaire suspect victim defendant patient driver marshal commodore"
 )
 
 # Each other type's nouns. Those joined by "=" stand for one another.
 
 _NOUNS: dict[EntityType, str] = {
-    "ORG": "company=firm=corporation=business band=group=duo=trio club=team=side organization=organisation=body "
+    "ORG": "company=firm=corporation business band=group=duo=trio club=team=side organization=organisation=body "
     "university college school academy institute institution agency association society foundation charity party "
     "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain label publisher "
     "broadcaster network channel studio commission committee council board authority department ministry bureau "
@@ -75,7 +75,8 @@ _NOUNS: dict[EntityType, str] = {
     "republic kingdom borough township parish suburb neighbourhood=neighborhood settlement community hamlet capital "
     "island peninsula river lake mountain ridge hill cape peak volcano valley bay gulf sea ocean desert forest park "
     "creek stream canal reservoir glacier continent airport station stadium arena bridge dam castle palace cathedral "
-    "church temple abbey tower building house courthouse hotel theatre=theater highway road street port mall",
+    "church temple abbey tower building house courthouse hotel theatre=theater highway road street port mall "
+    "falls plateau pass cave",
     "WORK": "film=movie=picture=documentary album=record song=single=track book=novel=novella=memoir poem play opera "
     "musical symphony ballet series=show=sitcom=programme=program episode game painting sculpture magazine journal "
     "story essay soundtrack ep comic manga anthem",
@@ -92,7 +93,7 @@ TYPES: dict[str, EntityType] = {noun: kind for kind, group in _GROUPS for noun i
 TYPES.update(dict.fromkeys(_PEOPLE | _MEN | _WOMEN | HONORIFICS, "PERSON"))
 
 TRADES = words(
-    "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher"
+    "bank airline carrier manufacturer maker retailer insurer conglomerate subsidiary startup chain publisher business"
 )
 """Whatever is one of these is a company too."""
 PARTIES = words(
@@ -108,11 +109,32 @@ COMPANY_SUFFIXES = words("inc corp co ltd llc llp lp plc gmbh ag sa nv ab corpor
 DESIGNATORS = COMPANY_SUFFIXES | words(
     "group holdings industries systems technologies communications enterprises international motors motor airlines "
     "airways pharmaceuticals laboratories entertainment software computer electronics bank party fc football club "
-    "university college brothers bros & and energy financial partners records engineering"
+    "university college brothers bros & and energy financial partners records engineering recordings productions "
+    "institution ventures pvt pty magazine wanderers rovers fm tv"
 )
 """An organisation goes by its name without these."""
+STANDARD_FORMS = {
+    "US": "united states", "USA": "united states", "UK": "united kingdom", "USSR": "soviet union",
+    "UAE": "united arab emirates", "St": "saint", "Mt": "mount", "Ft": "fort",
+}  # fmt: skip
+"""What a name's first word stands for in any text."""
+OFFICIAL_NAMES = {
+    "united states of america": "united states",
+    "united kingdom of great britain and northern ireland": "united kingdom",
+    "union of soviet socialist republics": "soviet union",
+}
+NICKNAMES = {
+    "william": "bill billy will", "robert": "bob bobby rob", "richard": "dick rick", "james": "jim jimmy",
+    "john": "jack johnny", "joseph": "joe", "michael": "mike mick", "thomas": "tom tommy", "edward": "ed ted eddie",
+    "charles": "charlie chuck", "david": "dave", "daniel": "dan danny", "anthony": "tony", "andrew": "andy",
+    "stephen": "steve", "steven": "steve", "henry": "harry hank", "nicholas": "nick", "matthew": "matt",
+    "samuel": "sam", "lawrence": "larry", "gerald": "gerry jerry", "bernard": "bernie", "ronald": "ron",
+    "donald": "don", "peter": "pete", "gregory": "greg", "margaret": "maggie peggy meg", "susan": "sue",
+    "elizabeth": "liz betty beth", "katherine": "kate kathy", "catherine": "kate cathy", "jennifer": "jenny",
+}  # fmt: skip
 GENERATIONS = words("jr sr ii iii iv")
-LINKING_WORDS = NAME_PARTICLES | words("of the and for in on at to a an & 's with from by")
+FOREIGN_LINKS = NAME_PARTICLES | words("do dos das des y")
+LINKING_WORDS = FOREIGN_LINKS | words("of the and for in on at to a an & 's with from by")
 """These keep their small letter in a name, and give none to its abbreviation."""
 FILLERS = words("um uh mhm mm hm hmm yeah oh okay hunh huh uhhuh yep nope wow hey")
 """They mark a transcript of speech, where the tagger takes some of them for names."""

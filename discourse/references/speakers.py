@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...extractors.lexicon import words
 from ..items import Quoted
 from ..quotations import REPORTING
 from ..scopes import forms_of
@@ -9,19 +10,26 @@ from .entities import Entity, Line, NounPhrase
 
 # In sentences: how far from a first-person pronoun the words that report its quotation may be.
 _REACH = 12
+_ADDRESSES = words("lord lady dear god goodness darling good")
 
 
 def link_speakers(pronouns: Sequence[NounPhrase], lines: Sequence[Line]) -> Iterator[None]:
     speakers: dict[Quoted, NounPhrase | None] = {}
     for pronoun in pronouns:
         quoted = lines[pronoun.line].quotation_at(pronoun.head)
-        if quoted and quoted.speaker:
+        if quoted and quoted.speaker and not _is_an_address(pronoun, lines[pronoun.line]):
             speaker = speakers[quoted] = speakers.get(quoted) or _speaker(quoted, pronoun.line, lines)
             if speaker and speaker.entity and _is_known(speaker, speaker.entity):
                 pronoun.entity, pronoun.is_sure = speaker.entity, True
                 pronoun.antecedent = speaker.antecedent if speaker.form == "pronoun" else speaker
                 speaker.entity.is_referred_to = True
         yield
+
+
+def _is_an_address(pronoun: NounPhrase, line: Line) -> bool:
+    """ "my lord", "my dear"."""
+    forms = line.sentence.forms[pronoun.head : pronoun.head + 2]
+    return forms[0] == "my" and forms[-1] in _ADDRESSES
 
 
 def _is_known(speaker: NounPhrase, entity: Entity) -> bool:

@@ -2,212 +2,184 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 
-from ...syntax.language import english_frequency
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
+from .boundaries import COMMON_WORDS, PORTFOLIOS, Found, completed, is_role, mark, trimmed, widened
 from .entities import NounPhrase
-from .lexicon import CALENDAR, DESIGNATORS, FILLERS, HONORIFICS, NAME_PARTICLES, PARTIES, TYPES
+from .lexicon import CALENDAR, DESIGNATORS, HONORIFICS, LINKING_WORDS, NAME_PARTICLES
+from .names import FOREIGN_LETTER
 from .title import Title
-from .word_classes import UNKNOWN, word_classes
 
-_MARKS = {
-    "": " ",
-    "+": "+",
-    "PERSON": "E",
-    "ORG": "E",
-    "PLACE": "E",
-    "NAME": "E",
-    "PEOPLE": "J",
-    "TIME": "T",
-    "AMOUNT": "T",
-}
+_MARKS = defaultdict(lambda: "E", {"": " ", "+": "+", "PEOPLE": "J", "TIME": "T", "AMOUNT": "T"})
 _ENTITY = re.compile(r"[EJT]\+*")
 _CAPITALS = re.compile("K(?:K|HK)*")
 _BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
-_NICKNAME = re.compile(r"(?:q[MNJnx]m?q|\(M\))Mm*(?![m])")
-_DEFINED = re.compile(r"[A-Z]\w*(?: (?:(?:of|the|in|and) ){0,2}[A-Z]\w*){1,6}(?= (?:is|was) an? )")
-_YEAR = re.compile(r"(?:1\d|20)\d\d")
-_REGNAL = frozenset(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
-_NO_NAMES = CALENDAR | FILLERS | PARTIES | TYPES.keys()
-_PORTFOLIOS = frozenset("state defence defense finance health justice education transport affairs staff police".split())
-_LONGEST_NAME, _RARE = 200, 2.5
-_LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&I"
-
-Found = tuple[int, int, str]
-"""A name's first token, its last, and the tagger's label."""
+_EXPANDED = re.compile(r"[KNM]\(D?([^(),.]{2,12})\)")
+_QUOTED = re.compile(r"(?<=[^.]q)([^q,.()]{2,12})[,.]?(?=q)")
+_CAPITALISED = r"[^\W\d_a-z][\w'’-]*"
+_LINK = "|".join(sorted(LINKING_WORDS))
+_HEADWORD = re.compile(
+    rf"(?:The )?({_CAPITALISED}(?: (?:(?:{_LINK}) ){{0,2}}{_CAPITALISED}){{1,8}})"
+    r"(?= (?:\([^()]{0,120}\),? )?(?:is|was) an? )"
+)
+_IN_OTHER_SCRIPT = re.compile(
+    rf"(?:(?<=\()|(?<=: )){FOREIGN_LETTER}{{2}}(?:{FOREIGN_LETTER}|[\u0300-\u036f -])*(?=[,;)/])"
+)
+_NO_NAMES = CALENDAR | COMMON_WORDS
+_MAY_BE_NO_PART = COMMON_WORDS | PORTFOLIOS | {"the"}
+_AFTER_NAME = "VpR,.)&"
+_LONGEST_NAME = 200
 
 
 class Spotter:
-    """Takes a section's sentences in order, since an abbreviation is a name once it has been spelled out."""
+    """Takes a section's sentences in order, since a word is a name once it has been a surname or been spelled out."""
 
     def __init__(self, title: Title | None) -> None:
         self._title = title
-        self._abbreviations: set[str] = set()
-        self._short_names = {title.name.split()[-1]: "PERSON"} if title and title.type == "PERSON" else {}
+        self._known = {title.name.split()[-1]: "PERSON"} if title and title.type == "PERSON" else {}
+        """Words that are names by themselves, with their labels."""
 
     def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
         """Marks them in `codes`, where no proper noun is left afterwards."""
-        found = _entities(sentence, codes)
-        if self._title and self._title.name in sentence.text:
+        found = _entities(sentence, codes) if any(sentence.entities) else []
+        if self._title and self._title.name[1:] in sentence.text:
             for first, last in _title_places(sentence, self._title, codes):
-                found = _with(found, first, last, codes, label="")
+                _add(found, first, last, codes)
         if "(" in codes:
-            found = self._with_long_forms(sentence, found, codes)
-        if not self._abbreviations.isdisjoint(sentence.words):
-            found = self._with_abbreviations(sentence, found, codes)
+            self._add_bracketed(sentence, found, codes)
         if "K" in codes:
             found = sorted(found + _capitalised(sentence, codes))
-        if len(codes) > 2 and codes[0] != "M":
-            found = self._with_opening(sentence, found, codes)
+        for word in self._known.keys() & sentence.words if self._known else ():
+            self._add_known(word, sentence, found, codes)
+        if found and "q" in codes:
+            _add_quoted(sentence, found, codes)
+        if len(codes) > 2 and (line == 0 or codes[0] in "JNSG"):
+            _add_headword(sentence, found, codes)
+        return self._phrases(sentence, completed(sentence, found, codes), line) if found else []
+
+    def _phrases(self, sentence: Sentence, found: list[Found], line: int) -> list[NounPhrase]:
         names, starts, words = [], sentence.starts, sentence.words
-        for first, last, label in _completed(sentence, found, codes):
+        for first, last, label in found:
             if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME:
                 names.append(NounPhrase("name", line, first, last, first, label))
             if first < last and (label == "PERSON" or sentence.forms[first + 1].rstrip(".") in DESIGNATORS):
-                self._short_names[words[last if label == "PERSON" else first]] = label
+                self._known[words[last if label == "PERSON" else first]] = label
         return names
 
-    def _with_abbreviations(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
-        for token, word in enumerate(sentence.words):
-            if word in self._abbreviations:
-                found = _with(found, token, token, codes, label="")
-        return found
+    def _add_known(self, word: str, sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+        """The tagger misses many a surname: "Ebbers denied it". But "the Baker" and "Green fields" are none."""
+        token, label, is_abbreviation = -1, self._known[word], not word[1:].islower()
+        for _ in range(sentence.words.count(word)):
+            token = sentence.words.index(word, token + 1)
+            if codes[token] not in "Mm" and not word.islower():
+                is_alone = codes[token - 1] not in "DJ$Mmn" and "".join(codes[token + 1 : token + 2]) in _AFTER_NAME
+                if (is_abbreviation and len(word) > 1) or (
+                    is_alone and codes[token] in "NSJn" and (label == "PERSON" or not token)
+                ):
+                    _add(found, token, token, codes, label)
 
-    def _with_opening(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
-        """A sentence's first capital tells the tagger nothing: "Ebbers denied it", "Low Tide is a film"."""
-        words = sentence.words
-        if words[0] in self._short_names and codes[0] in "NSJ" and codes[1] in "Vp":
-            return _with(found, 0, 0, codes, self._short_names[words[0]])
-        defined = words[1].istitle() and codes[0] in "JNSGD" and _DEFINED.match(sentence.text)
-        if not defined:
-            return found
-        last = bisect_left(sentence.starts, defined.end()) - 1
-        is_unsure = codes[last] in "NSJRG" or (codes[0] != "D" and (last, last, "") in found)
-        return _with(found, 0, last, codes, "NAME") if is_unsure else found
-
-    def _with_long_forms(self, sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
-        """ "magnetic resonance imaging (MRI)"."""
+    def _add_bracketed(self, sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+        """ "magnetic resonance imaging (MRI)", "Oslo (Russian: Осло)"."""
         for match in _BRACKETED.finditer("".join(codes)):
             bracket = match.start()
             word = sentence.words[bracket + 1 + (codes[bracket + 1] == "q")]
             if ABBREVIATION.fullmatch(word) and (start := long_form_start(sentence.words, bracket, word)) is not None:
-                self._abbreviations.add(word)
-                found = _with(found, start, bracket - 1, codes, label="")
-        return found
+                self._known[word] = ""
+                _add(found, start, bracket - 1, codes)
+        for match in _EXPANDED.finditer("".join(codes)):  # "NTC (Nordic Timber Council)"
+            word, (first, end) = sentence.words[match.start()], match.span(1)
+            if ABBREVIATION.fullmatch(word) and long_form_start(sentence.words, end, word) == first:
+                self._known[word] = ""
+                _add(found, first, end - 1, codes)
+        for match in _IN_OTHER_SCRIPT.finditer(sentence.text) if found and not sentence.text.isascii() else ():
+            first, last = _tokens(sentence, *match.span())
+            if first <= last:
+                _add(found, first, last, codes)
 
 
-def _mark(codes: list[str], first: int, last: int) -> None:
-    codes[first : last + 1] = "M" + "m" * (last - first)
+def _tokens(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
+    """The first and the last that start between two offsets."""
+    return bisect_left(sentence.starts, start), bisect_left(sentence.starts, end) - 1
 
 
-def _with(found: list[Found], first: int, last: int, codes: list[str], label: str) -> list[Found]:
+def _add(found: list[Found], first: int, last: int, codes: list[str], label: str = "") -> None:
     """One more name, in place of those within it. It is left out if another reaches beyond it."""
-    start = bisect_left(found, first, key=lambda name: name[1])
-    end = bisect_left(found, last + 1, key=lambda name: name[0])
-    if start < end:
-        if found[start][0] < first or found[end - 1][1] > last:
-            return found
-        label = found[start][2] if end - start == 1 and found[start][1] == last else label
-    _mark(codes, first, last)
+    start = end = bisect_left(found, (first,))
+    while end < len(found) and found[end][0] <= last:
+        end += 1
+    if (start and found[start - 1][1] >= first) or (end and found[end - 1][1] > last):
+        return
+    label = found[start][2] if end - start == 1 and found[start][1] == last else label
+    mark(codes, first, last)
     found[start:end] = [(first, last, label)]
-    return found
+
+
+def _add_headword(sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+    """A sentence's first capital tells the tagger nothing: "Low Tide is a film"."""
+    if codes[0] in "IRW" or not (headword := _HEADWORD.match(sentence.text)):
+        return
+    first, last = _tokens(sentence, *headword.span(1))
+    within = [name for name in found if name[0] <= last]
+    is_described = is_role(sentence.forms[first]) or any(name[2] == "PERSON" and name[0] > first + 1 for name in within)
+    if first < last and not is_described and (first, last) not in [name[:2] for name in within]:
+        _add(found, first, last, codes, "NAME")
+
+
+def _add_quoted(sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+    """A title in quotation marks is one name, of which the tagger may have found a part: "Heart of Dixie"."""
+    for match in _QUOTED.finditer("".join(codes)):
+        first, end = match.span(1)
+        words = sentence.words[first:end]
+        is_titled = words[0][0].isupper() and not words[-1].islower() and sentence.tags[first - 1] == "``"
+        is_whole = match[1].rstrip("m") == "M"
+        if is_titled and "M" in match[1] and not is_whole and LINKING_WORDS.issuperset(filter(str.islower, words)):
+            _add(found, first, end - 1, codes, "NAME")
 
 
 def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
     found: list[Found] = []
-    for match in _ENTITY.finditer("".join(map(_MARKS.__getitem__, sentence.entities))):
+    entities, forms, marks = sentence.entities, sentence.forms, "".join(map(_MARKS.__getitem__, sentence.entities))
+    has_brackets = ")" in codes
+    for match in _ENTITY.finditer(marks):
         first, end = match.span()
-        if (mark := match[0][0]) != "E":
-            _mark_unnamed(codes, first, end, mark)
-        elif codes[first] in "Mm":
+        if marks[first] != "E":
+            _mark_unnamed(codes, first, end, marks[first])
             continue
-        elif name := _trimmed(sentence, codes, first, end - 1, found[-1][1] + 1 if found else 0):
-            found.append(name := _widened(sentence, codes, *name))
-            _mark(codes, name[0], name[1])
+        if has_brackets and ")" in codes[first : end - 1] and "(" not in codes[first:end]:
+            name = codes.index(")", first) + 1, end - 1, entities[first]
+            first = name[0]
+        else:
+            name = first, end - 1, entities[first]
+        if codes[first] != "K" or codes[end - 1] != "K" or forms[first] in _MAY_BE_NO_PART:
+            name = trimmed(sentence, codes, *name) if codes[first] not in "Mm" else None
+            if not name:
+                continue
+        if codes[name[0] - 1] in "KN" or (end < len(codes) and codes[end] == "K"):
+            name = widened(sentence, codes, *name)
+        found.append(name)
+        mark(codes, name[0], name[1])
     return found
 
 
-def _mark_unnamed(codes: list[str], first: int, end: int, mark: str) -> None:
+def _mark_unnamed(codes: list[str], first: int, end: int, kind: str) -> None:
     """A date or a sum is no noun that is referred to, and "the Danes" are a kind."""
     for token in range(first, end):
-        if mark == "T" and codes[token] in "KNS":
-            codes[token] = "T"
-        elif codes[token] == "K":
-            codes[token] = "n"
-
-
-def _trimmed(sentence: Sentence, codes: list[str], first: int, last: int, free: int) -> Found | None:
-    """Without "the", "'s" or a role, but with "Mr". A capitalised common noun, "the Company", is no name."""
-    words, forms, label = sentence.words, sentence.forms, sentence.entities[first]
-    while first < last and codes[last] in _LOOSE_END and not words[last][0].isupper():
-        last -= 1
-    while first < last and (_is_loose(words[first], codes, first, label) or _is_role(forms, first, last, label)):
-        first += 1
-    if first == last and not _is_name_alone(words[first], forms[first], codes[first], label):
-        codes[first] = "n" if codes[first] == "K" else codes[first]
-        return None
-    if label == "PERSON" and first > free and forms[first - 1].rstrip(".") in HONORIFICS and words[first - 1].istitle():
-        first -= 1
-    return first, last, label
-
-
-def _widened(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found:
-    """Over the proper nouns beside it that are in no entity and name no role: "CBBC HD" is not "CBBC"."""
-
-    def is_stray(token: int) -> bool:
-        is_free = 0 <= token < len(codes) and codes[token] == "K" and not sentence.entities[token]
-        return is_free and sentence.words[token][0].isupper() and TYPES.get(sentence.forms[token]) != "PERSON"
-
-    end = last
-    while is_stray(end + 1):
-        end += 1
-    is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
-    while is_stray(first - 1) and (label != "PERSON" or _may_be_first_name(sentence.words[first - 1])):
-        first -= 1
-    if label == "PERSON" and first == last and is_stray(first - 1) and not is_stray(first - 2):
-        first -= 1  # a first name that the tagger missed
-    return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
-
-
-def _may_be_first_name(word: str) -> bool:
-    """As "Ines" may, and a role such as "Comrade" may not."""
-    is_listed = word_classes().get(word, UNKNOWN)[0] == "4" and word.lower() not in word_classes()
-    return is_listed or english_frequency(word.lower()) < _RARE
-
-
-def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
-    is_common = form in FILLERS or form in PARTIES or (form in TYPES and (label != "PERSON" or form in HONORIFICS))
-    return not is_common and code not in "P$Dq,.(" and (not word.islower() or code == "K")
-
-
-def _is_loose(word: str, codes: list[str], token: int, label: str) -> bool:
-    if word == "The":  # a work keeps it, and so does a name within a sentence: "The Who"
-        return codes[token + 1] != "W" and (token == 0 or (codes[token - 1] in "q." and label != "NAME"))
-    return (codes[token] == "D" and word.islower()) or (codes[token] in _LOOSE_START and not word[0].isalnum())
-
-
-def _is_role(forms: tuple[str, ...], first: int, last: int, label: str) -> bool:
-    is_role = label == "PERSON" and TYPES.get(forms[first]) == "PERSON" and forms[first] not in HONORIFICS
-    if label == "PERSON" and last - first > 1 and first and forms[first - 1] in ("of", "for"):
-        is_role |= forms[first] in _PORTFOLIOS  # "Secretary for Defence Ines Varga"
-    return is_role and forms[first + 1] not in ("of", "the")
+        if codes[token] in "KNS":
+            codes[token] = "T" if kind == "T" else "n" if codes[token] == "K" else codes[token]
 
 
 def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tuple[int, int]]:
     text, starts, places = sentence.text, sentence.starts, []
-    for name in (title.whole, title.name) if title.qualifier.startswith(",") else (title.name,):
+    for name in title.spellings:
         place = text.find(name)
         while place >= 0:
-            first, last = bisect_left(starts, place), bisect_left(starts, place + len(name)) - 1
-            is_whole = (
-                first <= last
-                and starts[first] == place
-                and starts[last] + len(sentence.words[last]) == place + len(name)
-            )
+            first, last = _tokens(sentence, place, end := place + len(name))
+            is_whole = first <= last and starts[first] == place and starts[last] + len(sentence.words[last]) == end
             if is_whole and _is_used_as_name(sentence, title, codes, first, last):
                 places.append((first, last))
-            place = text.find(name, place + len(name))
+            place = text.find(name, end)
     return places
 
 
@@ -217,61 +189,33 @@ def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: 
         return False
     if not (title.is_capitalised or title.qualifier):  # "the Riemann integral", but no headline
         return codes[first] in "KM" and codes[last] in "NSC" and "V" not in codes[first:last]
-    is_defined = sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
-    return (
-        first < last
-        or codes[first] in "KM"
-        or (first > 0 and codes[first] != "P")
-        or (is_defined and bool(title.qualifier))
-    )
+    if first < last or codes[first] in "KM" or (first > 0 and codes[first] != "P"):
+        return True
+    return bool(title.qualifier) and sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
 
 
 def _capitalised(sentence: Sentence, codes: list[str]) -> list[Found]:
     """The runs of proper nouns that are in no entity."""
-    found = []
-    for match in _CAPITALS.finditer("".join(codes)):
+    found, letters = [], "".join(codes)
+    for match in _CAPITALS.finditer(letters):
         start, end = match.span()
         first, label = _after_roles(sentence, start, end)
-        codes[start:end] = ["n" if code == "K" else code for code in codes[start:end]]
-        is_before_name = codes[end : end + 1] == ["M"]
-        if first < end and not is_before_name and _is_run_a_name(sentence, first, end):
+        codes[start:end] = match[0].replace("K", "n")
+        if first < end and letters[end : end + 1] != "M" and _is_run_a_name(sentence, first, end):
             found.append((first, end - 1, label))
-            _mark(codes, first, end - 1)
+            mark(codes, first, end - 1)
     return found
-
-
-def _completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
-    """With what the tagger tends to leave out: "2012 Summer Olympics", "Ferdinand I", 'James "Jimmy" Frise'."""
-    words, whole = sentence.words, found[:]
-    for first, last, label in found:
-        if first and label != "PERSON" and _is_dated(sentence, first, last, label):
-            whole = _with(whole, first - 1, last, codes, label)
-        elif label == "PERSON" and last + 2 < len(words) and words[last + 1] in _REGNAL and codes[last + 1] != "P":
-            whole = _with(whole, first, last + 1, codes, label)
-        elif label in ("PERSON", "") and (rest := _NICKNAME.match("".join(codes[last + 1 : last + 9]))):
-            whole = _with(whole, first, last + rest.end(), codes, "PERSON")
-    return whole
-
-
-def _is_dated(sentence: Sentence, first: int, last: int, label: str) -> bool:
-    is_event = label == "NAME" or TYPES.get(sentence.forms[last]) == "EVENT"
-    return (
-        is_event
-        and first > 1
-        and sentence.forms[first - 2] == "the"
-        and bool(_YEAR.fullmatch(sentence.words[first - 1]))
-    )
 
 
 def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:
     """ "Prime Minister Ines Varga" names a person from its third word, and "Prime Minister" nobody."""
     for token in range(end - 1, start - 1, -1):
         form = sentence.forms[token].rstrip(".")
-        if form in _PORTFOLIOS and token < end - 2 and sentence.forms[start - 1] in ("of", "for"):
+        if form in PORTFOLIOS and token < end - 2 and sentence.forms[start - 1] in ("of", "for"):
             return token + 1, "PERSON"
         if form in HONORIFICS and token < end - 1:
             return token, "PERSON"
-        if TYPES.get(form) == "PERSON" and (token < end - 1 or token == start or form not in ("baker", "king")):
+        if is_role(form) and (token < end - 1 or token == start or form not in ("baker", "king")):
             return token + 1, "PERSON"
     return start, ""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...syntax.encoding import encodable
 from ..mentions import EntityType
 from .lexicon import LINKING_WORDS, NAME_PARTICLES, TYPES
-from .word_classes import word_classes
+from .word_classes import UNKNOWN, word_classes
 
 _QUALIFIED = re.compile(r"(.+?)( \([^()]+\)|(?:, [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2}){1,2}(?<![JS]r\.)(?<!Inc\.))?")
 _LONGEST, _MOST_WORDS = 200, 10
@@ -28,11 +28,22 @@ class Title(NamedTuple):
     def whole(self) -> str:
         return self.name + self.qualifier
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """In a text, longest first: "Norvik, Ohio" and "Norvik"; "Battle of Norvik" and "battle of Norvik"."""
+        if self.qualifier.startswith(","):
+            return self.whole, self.name
+        return (
+            (self.name, self.name[0].lower() + self.name[1:])
+            if self.name.partition(" ")[2][:3] == "of "
+            else (self.name,)
+        )
+
 
 def read_title(text: str | None) -> Title | None:
     text = " ".join(encodable(text).split()) if text and len(text) <= _LONGEST else ""
     parts = _QUALIFIED.fullmatch(text)
-    if not parts or text.startswith(_SURVEYS) or len(words := parts[1].split()) > _MOST_WORDS:
+    if not parts or text.startswith(_SURVEYS) or "_" in text or len(words := parts[1].split()) > _MOST_WORDS:
         return None
     qualifier = parts[2] or ""
     nouns = tuple(qualifier[2:-1].lower().split()) if qualifier.endswith(")") else ()
@@ -45,4 +56,4 @@ def read_title(text: str | None) -> Title | None:
 
 def _is_personal(words: list[str]) -> bool:
     is_plain = all(word in NAME_PARTICLES or (word.istitle() and word.lower() not in TYPES) for word in words[1:])
-    return 2 <= len(words) <= 4 and is_plain and word_classes().get(words[0], "0")[0] in "34"
+    return 2 <= len(words) <= 4 and is_plain and word_classes().get(words[0], UNKNOWN)[0] in "34"

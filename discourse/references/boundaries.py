@@ -1,0 +1,142 @@
+"""Mends where a name starts and ends, which the tagger often gets wrong."""
+
+import re
+
+from ...extractors.lexicon import words
+from ...syntax.sentence import Sentence
+from .lexicon import FILLERS, FOREIGN_LINKS, HONORIFICS, PARTIES, TYPES
+from .short_names import may_be_first_name
+
+Found = tuple[int, int, str]
+"""A name's first token, its last, and the tagger's label."""
+
+COMMON_WORDS = FILLERS | PARTIES | TYPES.keys()
+"""A capital alone makes no name of these."""
+PORTFOLIOS = words("state defence defense finance health justice education transport affairs staff police")
+
+_NICKNAME = re.compile(r"(?:q[MNJnx]m?q|\(M\))Mm*")
+_YEAR = re.compile(r"(?:1\d|20)\d\d")
+_REGNAL = words("I II III IV V VI VII VIII")
+_ORDINALS = words("first second third fourth fifth")
+_OWNING_KINDS = words("people children women men workers")
+_LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&ID"
+
+
+def mark(codes: list[str], first: int, last: int) -> None:
+    codes[first : last + 1] = "M" + "m" * (last - first)
+
+
+def is_role(form: str) -> bool:
+    return TYPES.get(form) == "PERSON" or form.endswith("ologist")
+
+
+def trimmed(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found | None:
+    """Without "the", "'s" or a role. A capitalised common noun, "the Company", is no name."""
+    words, forms = sentence.words, sentence.forms
+    while first < last and (codes[last] in _LOOSE_END or words[last] in "(;!") and not words[last][0].isupper():
+        last -= 1
+    while first < last and (
+        _is_loose(words[first], codes, first, label) or _opens_with_role(forms, first, last, label)
+    ):
+        first += 1
+    if first == last and not _is_name_alone(words[first], forms[first], codes[first], label):
+        codes[first] = "n" if codes[first] == "K" else codes[first]
+        return None
+    return first, last, label
+
+
+def _is_name_alone(word: str, form: str, code: str, label: str) -> bool:
+    is_surname = label == "PERSON" and form in TYPES and form not in HONORIFICS  # "Baker"
+    is_common = form in COMMON_WORDS and not is_surname
+    return not is_common and code not in "P$Dq,.(" and (not word.islower() or code == "K")
+
+
+def _is_loose(word: str, codes: list[str], token: int, label: str) -> bool:
+    if word == "The":  # a work keeps it, and so does a name within a sentence: "The Who"
+        is_work = label == "NAME" and token > 0
+        return codes[token + 1] != "W" and not is_work and (token == 0 or codes[token - 1] in "q.")
+    return (codes[token] == "D" and word.islower()) or (codes[token] in _LOOSE_START and not word[0].isalnum())
+
+
+def _opens_with_role(forms: tuple[str, ...], first: int, last: int, label: str) -> bool:
+    if label != "PERSON" or forms[first + 1] in ("of", "the"):
+        return False
+    # "Secretary for Defence Ines Varga"
+    is_portfolio = forms[first] in PORTFOLIOS and last - first > 1 and first > 0 and forms[first - 1] in ("of", "for")
+    return is_portfolio or (is_role(forms[first]) and forms[first] not in HONORIFICS)
+
+
+def widened(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found:
+    """Over "Mr", and the proper nouns beside it that are in no entity and name no role: "CBBC HD" is not "CBBC"."""
+    words, forms = sentence.words, sentence.forms
+
+    def is_stray(token: int) -> bool:
+        is_free = 0 <= token < len(codes) and codes[token] == "K" and not sentence.entities[token]
+        return is_free and words[token][0].isupper() and not is_role(forms[token].rstrip("."))
+
+    end = last
+    while is_stray(end + 1):
+        end += 1
+    is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
+    while is_stray(first - 1) and (label != "PERSON" or may_be_first_name(words[first - 1])):
+        first -= 1
+    if label == "PERSON" and first == last and is_stray(first - 1) and not is_stray(first - 2):
+        first -= 1  # a first name that the tagger missed
+    has_honorific = first > 0 and forms[first - 1].rstrip(".") in HONORIFICS and words[first - 1].istitle()
+    if has_honorific and codes[first - 1] not in "Mm" and (label == "PERSON" or first == last):
+        first, label = first - 1, "PERSON"
+    return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
+
+
+def completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
+    """With what the tagger tends to leave out, or to take for a name of its own."""
+    words, whole, done = sentence.words, [], -3
+    for name in found:
+        first, last, label = name
+        if last <= done:
+            continue
+        if first - done <= 2 and (joined := _joined(sentence, whole[-1], name)):
+            first, _, label = joined
+            whole.pop()
+        elif first > 1 and codes[first - 1] in "CTJ" and _is_one_of_a_series(sentence, codes, name):
+            first -= 1
+        if last + 2 < len(words) and (codes[last + 1] in "q(" or words[last + 1] in _REGNAL):
+            last, label = _persons_end(words, codes, last, label)
+        if first != name[0] or last != name[1]:
+            mark(codes, first, last)
+            name = first, last, label
+        whole.append(name)
+        done = last
+    return whole
+
+
+def _joined(sentence: Sentence, one: Found, other: Found) -> Found | None:
+    """ "United States Naval Forces", "Rio de Janeiro Stock Exchange", "Children's BBC"."""
+    (first, last, label), (start, end, own) = one, other
+    if start == last + 1:
+        is_described = own == "PERSON" and (start < end or label == "ORG")  # "Norvik's rival Tessel Ines Varga"
+        is_compound = not sentence.heads or (sentence.deps[last] == "compound" and start <= sentence.heads[last] <= end)
+        return (first, end, own if own != "PLACE" else "") if is_compound and not is_described else None
+    link = sentence.words[last + 1]
+    if link in FOREIGN_LINKS:
+        return first, end, label
+    return (first, end, own or label) if link in ("'s", "’s") and sentence.forms[last] in _OWNING_KINDS else None
+
+
+def _is_one_of_a_series(sentence: Sentence, codes: list[str], name: Found) -> bool:
+    """ "the 2012 Summer Olympics", "the second Philippine Commission"."""
+    (first, last, label), forms = name, sentence.forms
+    if label == "PERSON" or forms[first - 2] != "the":
+        return False
+    kind = TYPES.get(forms[last])
+    if forms[first - 1] in _ORDINALS:
+        return kind in ("EVENT", "ORG") and first < last and codes[last + 1 : last + 2] not in (["N"], ["S"])
+    return (label == "NAME" or kind == "EVENT") and _YEAR.fullmatch(forms[first - 1]) is not None
+
+
+def _persons_end(words: list[str], codes: list[str], last: int, label: str) -> tuple[int, str]:
+    """ "Ferdinand I", 'James "Jimmy" Frise'."""
+    if words[last + 1] in _REGNAL:
+        return last + (label == "PERSON" and codes[last + 1] not in "PMm"), label
+    rest = label in ("PERSON", "") and _NICKNAME.match("".join(codes[last + 1 : last + 20]))
+    return (last + rest.end(), "PERSON") if rest and rest.end() < 8 else (last, label)
