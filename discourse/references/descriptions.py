@@ -1,6 +1,5 @@
 """Gives a description its entity, from what the document has said its entities are: "the film", "the 34-year-old"."""
 
-import re
 from collections.abc import Sequence
 
 from ...extractors.lexicon import words
@@ -9,19 +8,20 @@ from .entities import Entity, Line, NounPhrase
 from .lexicon import GENDERS, SYNONYMS, TRADES, TYPES
 from .word_classes import UNKNOWN, word_classes
 
-_RESTRICTED = re.compile(r"[WP]|q?M")
 _RESTRICTING = words("of that for between")
 _CONTRASTING = words("new earlier later previous separate different second similar other another related")
 """Each implies another of the kind, which a later "the" may mean."""
-_ALWAYS_KNOWN = words("world street public future past rest")
+_ALWAYS_KNOWN = words("world street public future past rest north south east west capital")
 """These need no earlier mention: "across the street"."""
 _THIS_TEXT = words("guide video paper article study section chapter page post tutorial document agreement report")
+_VAGUE = words("building tower house company organization")
+"""Each may be said of what the document is about, whatever it has been called so far."""
 _AGE = "old"
 _TAKE_A_BODY = words("founded cofounded acquired joined sued chaired")
 # With nothing said of what a title names, an article that opens with one of these is about it.
 _OPENERS = words("film album song novel book series game episode company band club city town village")
 # In sentences. What the document is about is never out of reach.
-_REACH, _NAMELESS_REACH, _CLEAR_LEAD = 12, 3, 3
+_REACH, _NAMELESS_REACH, _CLEAR_LEAD = 8, 3, 3
 _MOST_WORDS, _MOST_HOLDERS = 40, 4
 
 
@@ -82,7 +82,8 @@ class Descriptions:
             return  # "a film and voice actress" is no film
         if entity.name:
             entity.described_as = (*entity.described_as[-_MOST_WORDS:], *forms[first : head + 1])
-            self._note(entity, noun)
+            if kind or forms[first] != "the":  # the parser takes many a list for an apposition
+                self._note(entity, noun)
             entity.is_defined = True
             is_headword = entity.is_title and entity.last_line == 0  # the tagger takes many a title for a person
             if kind and not entity.is_typed and ((is_headword and kind != "PERSON") or _may_be(entity, kind)):
@@ -144,6 +145,8 @@ class Descriptions:
         holders = [entity for entity in self._within_reach(kind, phrase, line) if _fits(modifiers, entity)]
         if topic and topic in holders and not _is_displaced(topic, [*holders, rival]):
             return topic
+        if topic and topic.is_title and topic not in holders and kind in _VAGUE and topic.type == TYPES[kind]:
+            return None
         leader = _clear_leader(holders, rival)
         return leader if line.codes[phrase.head] != "n" or self._may_be_termed(leader, kind) else None
 
@@ -190,11 +193,13 @@ def _may_be(entity: Entity, kind: str) -> bool:
 
 
 def _is_restricted(phrase: NounPhrase, line: Line) -> bool:
-    """ "The film that won" and "the city of Leeds" say themselves which one is meant."""
-    after = phrase.head + 1
-    return after < len(line.codes) and (
-        line.sentence.forms[after] in _RESTRICTING or _RESTRICTED.match(line.codes, after) is not None
-    )
+    """ "The film that won" and "the city of Leeds" say themselves which one is meant, and "as the mayor" is a post."""
+    sentence, after = line.sentence, phrase.head + 1
+    if after == len(line.codes):
+        return False
+    is_post = sentence.forms[phrase.first - 1] == "as" and phrase.role == "oblique"
+    is_named = line.codes[after] in "WPM" or sentence.tags[after] == "``" or line.codes[after : after + 2] == "qM"
+    return is_post or is_named or sentence.forms[after] in _RESTRICTING
 
 
 def _fits(modifiers: Sequence[str], entity: Entity) -> bool:
