@@ -1,13 +1,16 @@
 """The phrases that say what another is: "Ada, a writer", "his father, Tomas Reyl", "Norvik is a company"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 
 from .entities import Line, NounPhrase
 from .lexicon import PARTIES, TYPES
 
 _DEFINING = re.compile(r",?\([^()]{0,8}")
+_HEAD = attrgetter("head")
 _SUBJECTS = ("subject", "inner subject")
 _DENIALS = ("not", "n't", "no", "never", "neither", "nor")
 
@@ -25,13 +28,19 @@ def appositions(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
 
 
 def _parsed_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
-    heads, deps = line.sentence.heads, line.sentence.deps
-    if "appos" in deps:
-        own = {phrase.head: phrase for phrase in line.phrases if phrase.form != "group"}
-        own |= {token: name for name in line.names for token in range(name.first, name.head)}
-        for token, phrase in own.items():
-            if deps[token] == "appos" and own.get(heads[token], phrase) is not phrase:
-                yield own[heads[token]], phrase
+    heads, deps, token = line.sentence.heads, line.sentence.deps, -1
+    for _ in range(deps.count("appos")):
+        token = deps.index("appos", token + 1)
+        one, other = _phrase_at(heads[token], line), _phrase_at(token, line)
+        if one and other and one is not other:
+            yield one, other
+
+
+def _phrase_at(token: int, line: Line) -> NounPhrase | None:
+    """Whose head a token is, or the name that it is in."""
+    place = bisect_left(line.phrases, token, key=_HEAD)
+    phrase = line.phrases[place] if place < len(line.phrases) else None
+    return phrase if phrase and (phrase.head == token or (phrase.form == "name" and phrase.first <= token)) else None
 
 
 def _adjacent_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:

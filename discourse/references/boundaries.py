@@ -23,7 +23,9 @@ _LOOSE_START, _LOOSE_END = "q(,.H&I", "pq(,.H&ID"
 
 
 def mark(codes: list[str], first: int, last: int) -> None:
-    codes[first : last + 1] = "M" + "m" * (last - first)
+    codes[first] = "M"
+    while first < last:
+        codes[first := first + 1] = "m"
 
 
 def is_role(form: str) -> bool:
@@ -33,6 +35,8 @@ def is_role(form: str) -> bool:
 def trimmed(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found | None:
     """Without "the", "'s" or a role. A capitalised common noun, "the Company", is no name."""
     words, forms = sentence.words, sentence.forms
+    if ")" in codes[first:last] and "(" not in codes[first:last]:
+        first = codes.index(")", first) + 1
     while first < last and (codes[last] in _LOOSE_END or words[last] in "(;!") and not words[last][0].isupper():
         last -= 1
     while first < last and (

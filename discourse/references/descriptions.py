@@ -35,6 +35,7 @@ class Descriptions:
         """For each noun, the latest named entities that are one."""
         self._nameless: dict[str, Entity] = {}
         self._defined: dict[str, Entity] = {}
+        self._said_of_names = {_AGE}
         self._classes = word_classes()
         if topic:
             for noun in filter(TYPES.__contains__, topic.described_as):
@@ -44,8 +45,11 @@ class Descriptions:
         kind = SYNONYMS.get(noun, noun)
         if entity is self.topic:
             self._topic_kinds.add(kind)
-        holders = self._holders.setdefault(kind, [])
-        if entity not in holders:
+        holders = self._holders.get(kind)
+        if holders is None:
+            self._holders[kind] = [entity]
+            self._said_of_names.add(kind)
+        elif entity not in holders:
             holders[:] = [*sorted(holders, key=lambda holder: holder.last_line)[-_MOST_HOLDERS:], entity]
         if noun in TRADES:
             self._note(entity, "company")
@@ -94,20 +98,26 @@ class Descriptions:
     def define(self, entity: Entity, noun: str) -> None:
         """As a contract does: Norvik Inc. (the "Company")."""
         self._defined[noun] = entity
+        self._said_of_names.add(noun)
 
     def identify(self, phrase: NounPhrase, line: Line) -> Entity:
         """An earlier entity, or a new one."""
-        forms, form = line.sentence.forms, phrase.form
-        noun, said = forms[phrase.head], forms[phrase.first : phrase.head + 1]
-        is_open = form in ("definite", "bare") and not _is_restricted(phrase, line)
-        entity = (self._same_kind if form == "bare" else self._earlier)(phrase, line, said) if is_open else None
+        forms, form, head = line.sentence.forms, phrase.form, phrase.head
+        noun, said = forms[head], forms[phrase.first : head + 1]
+        entity, is_open = None, False
+        if form == "bare":
+            is_open = not _is_restricted(phrase, line)
+            if is_open and (noun in self._nameless or noun in self._defined):
+                entity = self._same_kind(phrase, line, said)
+        elif form == "definite" and (noun in self._nameless or noun in TYPES or noun in self._said_of_names):
+            entity = None if _is_restricted(phrase, line) else self._earlier(phrase, line, said)
         if entity is None:
             entity = Entity("", TYPES.get(noun), GENDERS.get(noun, ""), self._classes.get(noun, UNKNOWN))
-            entity.described_as, entity.origin = said, (phrase.line, phrase.first, phrase.head)
+            entity.described_as, entity.origin = said, (phrase.line, phrase.first, head)
             if form == "group":
                 entity.type, entity.gender = None, ""
             else:
-                entity.is_kind, self._nameless[noun] = is_open and form == "bare", entity
+                entity.is_kind, self._nameless[noun] = is_open, entity
         entity.last_line = phrase.line
         return entity
 
@@ -194,12 +204,15 @@ def _may_be(entity: Entity, kind: str) -> bool:
 
 def _is_restricted(phrase: NounPhrase, line: Line) -> bool:
     """ "The film that won" and "the city of Leeds" say themselves which one is meant, and "as the mayor" is a post."""
-    sentence, after = line.sentence, phrase.head + 1
-    if after == len(line.codes):
+    forms, after = line.sentence.forms, phrase.head + 1
+    if after == len(forms):
         return False
-    is_post = sentence.forms[phrase.first - 1] == "as" and phrase.role == "oblique"
-    is_named = line.codes[after] in "WPM" or sentence.tags[after] == "``" or line.codes[after : after + 2] == "qM"
-    return is_post or is_named or sentence.forms[after] in _RESTRICTING
+    code = line.codes[after]
+    if code == "q":
+        return line.sentence.tags[after] == "``" or line.codes.startswith("M", after + 1)
+    return (
+        code in "WPM" or forms[after] in _RESTRICTING or (forms[phrase.first - 1] == "as" and phrase.role == "oblique")
+    )
 
 
 def _fits(modifiers: Sequence[str], entity: Entity) -> bool:

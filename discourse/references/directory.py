@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import chain
 
 from ...extractors.lexicon import words
 from ..mentions import EntityType
 from .abbreviations import acronyms
 from .aliases import has_naming_word, headword_aliases, stated_aliases, subject_aliases
 from .entities import Entity, Line, NounPhrase
-from .lexicon import HONORIFICS, LINKING_WORDS, TYPES
+from .lexicon import GENDERS, HONORIFICS, LINKING_WORDS, TYPES
 from .names import FOREIGN_LETTER, Name, read_name
 from .short_names import likely_gender
 from .spellings import Spelling, fits, foremost, is_mistyped_person
@@ -58,22 +59,23 @@ class Directory:
 
     def enter(self, line: Line) -> None:
         self._lines.append(line)
-        if not line.names:
+        names, own = line.names, {}
+        if not names:
             return
-        forms, own = line.sentence.forms, {}
-        for phrase in line.names:
-            text, after = line.text(phrase.first, phrase.head), phrase.head + 1
+        forms = line.sentence.forms
+        for phrase in names:
+            written, after = line.text(phrase.first, phrase.head), phrase.head + 1
             if after < len(forms) and forms[after] in _FAMILY:
-                spelling, phrase.label, phrase.is_kept = self._spelling(text, is_family=True), "FAMILY", True
+                spelling, phrase.label, phrase.is_kept = self._spelling(written, is_family=True), "FAMILY", True
             else:
-                spelling = self._written.get(text) or self._spelling(text)
+                spelling = self._written.get(written) or self._spelling(written)
             spelling.phrases.append(phrase)
             own[phrase] = spelling
         if len(self._lines) == 1:
             self._enter_opening(line, own)
         elif self._is_on_headword:
             self._follow_headword(line, own)
-        if len(own) > 1 and ("(" in line.codes or has_naming_word(line)):
+        if len(names) > 1 and ("(" in line.codes or has_naming_word(line)):
             for name, alias in stated_aliases(line):
                 alias.is_kept = name.is_kept = True
                 self._aliases.append((own[name], own[alias]))
@@ -108,17 +110,18 @@ class Directory:
             alias.is_byname = _is_byname(alias.name, spelling.name)
             alias.join(spelling)
         if self._titled and self._headword and self._is_headword_the_title(self._headword, self._titled):
-            self._headword.join(self._titled) if self._titled.type else self._titled.join(self._headword)
+            self._titled.join(self._headword)
+        by_word = self._by_word
         for spelling in spellings:
-            name = spelling.name
-            if name.words[-1] in self._by_word or name.words[0].lower() in self._by_word or name.is_acronym:
+            name, own = spelling.name, spelling.name.words
+            if own[-1] in by_word or own[0] in by_word or name.text.isupper():
                 self._join_to_fuller(spelling)
-            if len(name.words) > 1 or name.honorific:
+                yield
+            if len(own) > 1 or name.honorific:
                 self._index(spelling)
-            yield
         if self._aliases:
             spellings.sort(key=lambda spelling: spelling.is_byname)
-        yield from map(self._give_entity, spellings)
+        yield from _give_entities(spellings)
         self._name_title()
 
     @property
@@ -163,15 +166,17 @@ class Directory:
         """Under the words that a shorter name for it may start or end with."""
         name = spelling.name
         if spelling.phrases or (self._title and self._title.is_capitalised):
-            for word in {name.words[0], name.noun or name.words[0], *name.words[-1 if len(name.words) < 3 else -2 :]}:
+            for word in name.words if len(name.words) < 4 else {name.words[0], name.noun, *name.words[-2:]}:
                 self._by_word[word].append(spelling)
 
     @cached_property
     def _by_initials(self) -> dict[str, list[Spelling]]:
-        found = defaultdict(list)
+        found, names = defaultdict(list), [spelling.name for spelling in self._spellings.values() if not spelling.same]
+        openings = {name.words[0][0].lower() for name in names if name.is_acronym} | {"u"}  # "U.S." may be left off
         for spelling in self._spellings.values():
             name = spelling.name
-            if len(name.words) > 1 and spelling.type != "PERSON" and (spelling.phrases or name.noun):
+            is_thing = spelling.type != "PERSON" and (spelling.phrases or name.noun)
+            if name.words[0][0] in openings and len(name.words) > 1 and is_thing:
                 for letters in acronyms(name):
                     found[letters].append(spelling)
         return found
@@ -179,12 +184,10 @@ class Directory:
     def _join_to_fuller(self, short: Spelling) -> None:
         """To the one entity that it can stand for, if there is just one."""
         name = short.name
-        rivals = {*self._by_word.get(name.words[-1], ()), *self._by_word.get(name.words[0].lower(), ())}
-        if len(rivals) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
+        rivals = self._by_word.get(name.words[-1], ()), self._by_word.get(name.words[0].lower(), ())
+        if max(map(len, rivals)) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
             return
-        found = sorted(
-            [rival for rival in rivals if fits(short, rival, self._lines, self._spellings)], key=_fullest_first
-        )
+        found = [full for full in dict.fromkeys(chain(*rivals)) if fits(short, full, self._lines, self._spellings)]
         fitting = {rival.root: rival for rival in (found + self._spelled_out(short) if name.is_acronym else found)}
         fitting.pop(short.root, None)
         full = next(iter(fitting)) if len(fitting) == 1 else fitting and foremost(short, fitting)
@@ -206,34 +209,37 @@ class Directory:
 
     def _is_of_a_couple(self, short: Name, full: Name) -> bool:
         """With both a "Mr Verloc" and a "Mrs Verloc", nothing tells which is "Winnie Verloc"."""
-        others = (Name("", (), honorific=honorific) for honorific in HONORIFICS)
-        keys = ((short.words, "", other.honorific, False) for other in others if other.gender not in ("", short.gender))
-        return not likely_gender(full) and any(key in self._spellings for key in keys)
+        others = (honorific for honorific in HONORIFICS if GENDERS.get(honorific, short.gender) != short.gender)
+        return not likely_gender(full) and any((short.words, "", other, False) in self._spellings for other in others)
 
-    def _give_entity(self, spelling: Spelling) -> None:
-        """The spelling that is to name it comes first."""
+    def _name_title(self) -> None:
+        title, titled = self._title, self._titled
+        if title and titled and (entity := titled.root.entity):
+            entity.is_title = entity.is_topic = title.is_capitalised or bool(titled.phrases)
+            is_own_fuller = entity.name != title.name and _size(entity.name) > _size(title.name)
+            if is_own_fuller and title.qualifier:
+                is_own_fuller = all(spelling.root is not titled.root for spelling, _ in self._aliases)
+            if not title.is_capitalised and entity.type in ("PERSON", None):  # "Moore's law" is nobody
+                entity.type, entity.is_typed = None, True
+            entity.name = (entity.name if is_own_fuller else title.name) + title.qualifier
+            entity.described_as += title.nouns
+
+
+def _give_entities(spellings: list[Spelling]) -> Iterator[None]:
+    """The spelling that is to name an entity comes first."""
+    classes = word_classes()
+    for spelling in spellings:
         root, name = spelling.root if spelling.same else spelling, spelling.name
         entity = root.entity
         if entity is None:
-            word_class = word_classes().get(name.text.partition(" ")[0], UNKNOWN)
-            entity = root.entity = Entity(name.text, root.type, word_class=word_class, is_title=root.is_title)
+            entity = root.entity = Entity(name.text, root.type, "", classes.get(name.text.partition(" ")[0], UNKNOWN))
         if name.honorific:
             entity.gender = entity.gender or name.gender
         if (name.noun or name.is_company) and entity.type != "PERSON":
             entity.described_as += ("company" if name.is_company else name.noun,)
         for phrase in spelling.phrases:
             phrase.entity = entity
-
-    def _name_title(self) -> None:
-        title, titled = self._title, self._titled
-        if title and titled and (entity := titled.root.entity):
-            entity.is_title = entity.is_topic = title.is_capitalised or bool(titled.phrases)
-            is_stated_alias = any(spelling.root is titled.root for spelling, _ in self._aliases)
-            is_own_fuller = _size(entity.name) > _size(title.name) and not (is_stated_alias and title.qualifier)
-            if not title.is_capitalised and entity.type in ("PERSON", None):  # "Moore's law" is nobody
-                entity.type, entity.is_typed = None, True
-            entity.name = (entity.name if is_own_fuller else title.name) + title.qualifier
-            entity.described_as += title.nouns
+        yield
 
 
 def _give_to_first(short: Spelling, first: Spelling, second: Spelling) -> None:

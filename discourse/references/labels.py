@@ -1,7 +1,6 @@
 """Words each entity, and writes each sentence's mentions and replacements."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from ...extractors.extraction import Span
@@ -14,9 +13,9 @@ from .rewriting import replaced, spelled
 _ARTICLE = re.compile(r"(?:an?|another|the|this|that|these|those)\s", re.IGNORECASE)
 _OF_PHRASE = re.compile(r"I(?:D?[JCTNSnMmHG]*[NSnMmT])")
 _PLAIN_RUN = re.compile(r"[^,.()P$]*")
-_NAMING_WORDS = words("named called renamed nicknamed titled name surname nickname dubbed term")
+_BEFORE_KEPT = words("named called renamed nicknamed titled name surname nickname dubbed term v v.")
+_AFTER_KEPT = words("v v. $")
 _WE = words("we us our ours ourselves")
-_VERSUS = words("v v.")
 _LONGEST_LABEL, _MOST_TOKENS = 120, 12
 
 
@@ -27,34 +26,40 @@ class Labels:
         self._lines = lines
         self._labels: dict[Entity, tuple[str, str]] = {}
         """As `resolved` words each, and as `entity` does, which may add a number."""
-        self._used: Counter[str] = Counter()
+        self._used: dict[str, int] = {}
+        """For each label, the last number that it has been given."""
         self._first: dict[Entity, Span] = {}
 
     def write(self, line: Line) -> None:
-        mentions, replacements = line.analysis.mentions, line.analysis.replacements
+        analysis, sentence, first, is_in_order = line.analysis, line.sentence, self._first, True
+        mentions, offset, starts, opening = analysis.mentions, sentence.offset, sentence.starts, analysis.item.start
         for phrase in line.phrases:
-            entity = phrase.entity
-            if not entity or not (phrase.is_sure if phrase.form == "pronoun" else entity.name or entity.is_referred_to):
+            if not (entity := phrase.entity):
                 continue
-            wording, label = self._labels.get(entity) or self._label(entity)
-            start, end = span = self.span(phrase)
-            if (text := _replacement(phrase, entity, wording, line)) is not None:
-                is_doubled = text.startswith("The ") and phrase.first and line.sentence.forms[phrase.first - 1] == "the"
-                replacements.append(Replacement(start, end, text[4:] if is_doubled else text))
-            if start >= line.analysis.item.start:
-                mentions.append(Mention(start, end, label, entity.type, self._refers_to(phrase, entity, span)))
-        if len(line.phrases) > len(line.names):
+            if phrase.form == "name":
+                wording, label = self._labels.get(entity) or self._label(entity)
+                start, end = starts[phrase.first], starts[phrase.head] + len(sentence.words[phrase.head])
+                span = offset + start, offset + end
+                text = None if sentence.text[start:end] == wording or _is_kept(phrase, wording, line) else wording
+            elif phrase.is_sure if phrase.form == "pronoun" else entity.is_referred_to or entity.name:
+                wording, label = self._labels.get(entity) or self._label(entity)
+                span, text, is_in_order = self.span(phrase), _replacement(phrase, entity, wording, line), False
+            else:
+                continue
+            if text:
+                _replace(phrase, span, text, line)
+            if span[0] >= opening:
+                earlier = (
+                    self._antecedent(phrase, entity) if phrase.form == "pronoun" else first.setdefault(entity, span)
+                )
+                mentions.append(Mention(span[0], span[1], label, entity.type, None if earlier is span else earlier))
+        if not is_in_order:
             mentions.sort(key=_outermost_first)
-            replacements.sort(key=_outermost_first)
+            analysis.replacements.sort(key=_outermost_first)
 
-    def _refers_to(self, phrase: NounPhrase, entity: Entity, span: Span) -> Span | None:
-        if phrase.form == "pronoun":
-            earlier = phrase.antecedent
-            return (
-                self.span(earlier) if earlier and self._lines[earlier.line].is_own(earlier) else self._first.get(entity)
-            )
-        first = self._first.setdefault(entity, span)
-        return None if first is span else first
+    def _antecedent(self, phrase: NounPhrase, entity: Entity) -> Span | None:
+        earlier = phrase.antecedent
+        return self.span(earlier) if earlier and self._lines[earlier.line].is_own(earlier) else self._first.get(entity)
 
     def span(self, phrase: NounPhrase) -> Span:
         """A first description takes in the words after it that say which is meant."""
@@ -63,15 +68,13 @@ class Labels:
         return line.span(phrase.first, _last_token(line, phrase.head) if is_origin else phrase.head)
 
     def _label(self, entity: Entity) -> tuple[str, str]:
-        wording = entity.name or self._description(entity)
-        self._used[wording] += 1
-        label = wording
-        while self._used[label] > 1:
+        label = wording = entity.name or self._description(entity)
+        while label in self._used:
+            self._used[wording] += 1
             label = f"{wording} ({self._used[wording]})"
-            self._used[label] += 1
-            self._used[wording] += self._used[label] > 1
-        self._labels[entity] = wording, label
-        return wording, label
+        self._used[label] = 1
+        self._labels[entity] = labels = wording, label
+        return labels
 
     def _description(self, entity: Entity) -> str:
         """ "an old mill" is "the old mill" from then on, and "her shop" is "Ines Varga's shop"."""
@@ -122,23 +125,23 @@ def _replacement(phrase: NounPhrase, entity: Entity, wording: str, line: Line) -
     if phrase.form == "pronoun":
         is_kept = _is_more_than_one(phrase, entity, line) or (not entity.name and _is_in_own_clause(phrase, line))
         return None if is_kept else _for_pronoun(phrase, wording, line)
-    if phrase.form == "name":
-        is_full = line.text(phrase.first, phrase.head) == wording
-        return None if is_full or _is_kept(phrase, line) or _runs_on(phrase, wording, line) else wording
     if entity.name:
         return wording
     is_shortened = line.sentence.forms[phrase.first] in ("this", "that") and phrase.line > entity.origin[0]
     return wording if is_shortened and wording.count(" ") > phrase.head - phrase.first else None
 
 
-def _is_kept(name: NounPhrase, line: Line) -> bool:
-    """As in "the Reyl prize", "named Reyl" and "Reyl v. Norvik"."""
-    forms = line.sentence.forms
-    is_naming = not _NAMING_WORDS.isdisjoint(forms[max(name.opening - 2, 0) : name.first])
-    is_case = not _VERSUS.isdisjoint(forms[max(name.first - 1, 0) : name.head + 2])
-    return (
-        name.is_kept or name.role == "modifier" or is_naming or is_case or "$" in forms[name.head + 1 : name.head + 2]
-    )
+def _replace(phrase: NounPhrase, span: Span, text: str, line: Line) -> None:
+    is_doubled = text.startswith("The ") and phrase.first and line.sentence.forms[phrase.first - 1] == "the"
+    line.analysis.replacements.append(Replacement(span[0], span[1], text[4:] if is_doubled else text))
+
+
+def _is_kept(name: NounPhrase, wording: str, line: Line) -> bool:
+    """As in "the Reyl prize", "named Reyl", "Reyl v. Norvik" and "US$"."""
+    forms, after = line.sentence.forms, name.head + 1
+    if name.is_kept or name.role == "modifier" or (after < len(forms) and forms[after] in _AFTER_KEPT):
+        return True
+    return not _BEFORE_KEPT.isdisjoint(forms[max(name.opening - 2, 0) : name.first]) or _runs_on(name, wording, line)
 
 
 def _runs_on(name: NounPhrase, wording: str, line: Line) -> bool:

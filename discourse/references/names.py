@@ -22,7 +22,7 @@ from .lexicon import (
 FOREIGN_LETTER = "[\u0370-\u1dff\u1f00-\u1fff\u2e80-\ud7ff]"
 """Of another script than the Latin."""
 
-_PLAIN = re.compile(r"[A-Z][a-z]{2,}(?: [A-Za-z]+)*")
+_PLAIN = re.compile(r"(?:The )?+(?:[A-Z][a-z]{2}|\d)[A-Za-z\d]*+(?: [A-Za-z\d]++)*+", re.ASCII)
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?[+#]*|&")
 _DOTTED = re.compile(r"\b(?:[A-Z]\.){2,}(?:[A-Z]\b)?(?! [A-Z][a-z]+$)|\bU\.[SK]\b\.?(?!A)")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -32,7 +32,7 @@ _THINGS = frozenset(noun for noun, kind in TYPES.items() if kind != "PERSON")
 _LEADING_NOUNS = frozenset(["lake", "river", "hurricane"])
 _IN_TITLES = frozenset(["to", "in", "on", "and", "with"])
 """As in "Mr Smith Goes to Washington", which is nobody."""
-_OUTER_WORDS = HONORIFICS | GENERATIONS | COMPANY_SUFFIXES | {"the"}
+_OUTER_WORDS = HONORIFICS | GENERATIONS | COMPANY_SUFFIXES
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ class Name:
 @lru_cache(maxsize=20_000)
 def read_name(text: str) -> Name:
     if _PLAIN.fullmatch(text):
-        words = tuple(text.lower().split())
+        words = tuple(text.removeprefix("The ").lower().split())
     else:
         text = " ".join((text if text.isprintable() else rejoined(text)).split())
         words = _words(text) or (text,)
@@ -91,8 +91,6 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _without_outer_words(text: str, words: list[str]) -> Name:
     honorific = generation = ""
-    if words[0] == "the":
-        words = list(_words(text))
     if len(words) > 1 and words[0] in HONORIFICS and _IN_TITLES.isdisjoint(words) and words[1] not in LINKING_WORDS:
         honorific = words.pop(0)
         text = text.partition(" ")[2] if len(words) > 1 and " " in text and honorific != "mrs" else text

@@ -1,6 +1,7 @@
 """ "I" and "we" in a quotation are its speaker."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 
 from ...extractors.lexicon import words
 from ..items import Quoted
@@ -16,8 +17,9 @@ _ADDRESSES = words("lord lady dear god goodness darling good")
 def link_speakers(pronouns: Sequence[NounPhrase], lines: Sequence[Line]) -> Iterator[None]:
     speakers: dict[Quoted, NounPhrase | None] = {}
     for pronoun in pronouns:
-        quoted = lines[pronoun.line].quotation_at(pronoun.head)
-        if quoted and quoted.speaker and not _is_an_address(pronoun, lines[pronoun.line]):
+        line = lines[pronoun.line]
+        quoted = line.analysis.quoted and line.quotation_at(pronoun.head)
+        if quoted and quoted.speaker and not _is_an_address(pronoun, line):
             speaker = speakers[quoted] = speakers.get(quoted) or _speaker(quoted, pronoun.line, lines)
             if speaker and speaker.entity and _is_known(speaker, speaker.entity):
                 pronoun.entity, pronoun.is_sure = speaker.entity, True
@@ -45,11 +47,12 @@ def _speaker(quoted: Quoted, near: int, lines: Sequence[Line]) -> NounPhrase | N
     said = set(forms_of(quoted.speaker or ""))
     verbs, found = said & REPORTING, []
     for line in lines[max(near - _REACH, 0) : near + _REACH]:
-        for verb, form in enumerate(line.sentence.forms) if not verbs.isdisjoint(line.sentence.forms) else ():
-            if form in verbs and not line.quotation_at(verb) and (subject := _subject(verb, line, said)):
+        forms = line.sentence.forms
+        for verb in compress(count(), map(verbs.__contains__, forms)) if not verbs.isdisjoint(forms) else ():
+            if not line.quotation_at(verb):
                 place = line.span(verb, verb)[0]
-                found.append((max(quoted.start - place, place - quoted.end), len(found), subject))
-    return min(found)[2] if found else None
+                found.append((max(quoted.start - place, place - quoted.end), len(found), verb, line))
+    return next(filter(None, (_subject(verb, line, said) for _, _, verb, line in sorted(found))), None)
 
 
 def _subject(verb: int, line: Line, said: set[str]) -> NounPhrase | None:

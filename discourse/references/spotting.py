@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from itertools import compress, count
 
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
@@ -12,8 +12,7 @@ from .lexicon import CALENDAR, DESIGNATORS, HONORIFICS, LINKING_WORDS, NAME_PART
 from .names import FOREIGN_LETTER
 from .title import Title
 
-_MARKS = defaultdict(lambda: "E", {"": " ", "+": "+", "PEOPLE": "J", "TIME": "T", "AMOUNT": "T"})
-_ENTITY = re.compile(r"[EJT]\+*")
+_UNNAMED = ("PEOPLE", "TIME", "AMOUNT")
 _CAPITALS = re.compile("K(?:K|HK)*")
 _BRACKETED = re.compile(r"\(q?[KNSMJ]q?[),]")
 _EXPANDED = re.compile(r"[KNM]\(D?([^(),.]{2,12})\)")
@@ -29,7 +28,7 @@ _IN_OTHER_SCRIPT = re.compile(
 )
 _NO_NAMES = CALENDAR | COMMON_WORDS
 _MAY_BE_NO_PART = COMMON_WORDS | PORTFOLIOS | {"the"}
-_AFTER_NAME = "VpR,.)&"
+_AFTER_SHORT_NAME = DESIGNATORS | {f"{suffix}." for suffix in DESIGNATORS}
 _LONGEST_NAME = 200
 
 
@@ -43,20 +42,21 @@ class Spotter:
 
     def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
         """Marks them in `codes`, where no proper noun is left afterwards."""
-        found = _entities(sentence, codes) if any(sentence.entities) else []
-        if self._title and self._title.name[1:] in sentence.text:
+        text, found = sentence.text, _entities(sentence, codes)
+        if self._title and self._title.name[1:] in text:
             for first, last in _title_places(sentence, self._title, codes):
                 _add(found, first, last, codes)
-        if "(" in codes:
+        if "(" in text:
             self._add_bracketed(sentence, found, codes)
-        if "K" in codes:
-            found = sorted(found + _capitalised(sentence, codes))
-        for word in self._known.keys() & sentence.words if self._known else ():
-            self._add_known(word, sentence, found, codes)
-        if found and "q" in codes:
+        letters = "".join(codes)
+        if "K" in letters:
+            found = sorted(found + _capitalised(sentence, codes, letters))
+        if self._known and not self._known.keys().isdisjoint(sentence.words):
+            self._add_known(sentence, found, codes)
+        if found and "q" in letters:
             _add_quoted(sentence, found, codes)
-        if len(codes) > 2 and (line == 0 or codes[0] in "JNSG"):
-            _add_headword(sentence, found, codes)
+        if " is a" in text or " was a" in text:
+            _add_headword(sentence, found, codes, line)
         return self._phrases(sentence, completed(sentence, found, codes), line) if found else []
 
     def _phrases(self, sentence: Sentence, found: list[Found], line: int) -> list[NounPhrase]:
@@ -64,21 +64,15 @@ class Spotter:
         for first, last, label in found:
             if starts[last] + len(words[last]) - starts[first] <= _LONGEST_NAME:
                 names.append(NounPhrase("name", line, first, last, first, label))
-            if first < last and (label == "PERSON" or sentence.forms[first + 1].rstrip(".") in DESIGNATORS):
+            if first < last and (label == "PERSON" or sentence.forms[first + 1] in _AFTER_SHORT_NAME):
                 self._known[words[last if label == "PERSON" else first]] = label
         return names
 
-    def _add_known(self, word: str, sentence: Sentence, found: list[Found], codes: list[str]) -> None:
-        """The tagger misses many a surname: "Ebbers denied it". But "the Baker" and "Green fields" are none."""
-        token, label, is_abbreviation = -1, self._known[word], not word[1:].islower()
-        for _ in range(sentence.words.count(word)):
-            token = sentence.words.index(word, token + 1)
-            if codes[token] not in "Mm" and not word.islower():
-                is_alone = codes[token - 1] not in "DJ$Mmn" and "".join(codes[token + 1 : token + 2]) in _AFTER_NAME
-                if (is_abbreviation and len(word) > 1) or (
-                    is_alone and codes[token] in "NSJn" and (label == "PERSON" or not token)
-                ):
-                    _add(found, token, token, codes, label)
+    def _add_known(self, sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+        for token in compress(count(), map(self._known.__contains__, sentence.words)):
+            word = sentence.words[token]
+            if codes[token] not in "Mm" and _is_missed(word, self._known[word], token, codes):
+                _add(found, token, token, codes, self._known[word])
 
     def _add_bracketed(self, sentence: Sentence, found: list[Found], codes: list[str]) -> None:
         """ "magnetic resonance imaging (MRI)", "Oslo (Russian: Осло)"."""
@@ -99,6 +93,15 @@ class Spotter:
                 _add(found, first, last, codes)
 
 
+def _is_missed(word: str, label: str, token: int, codes: list[str]) -> bool:
+    """The tagger misses many a surname: "Ebbers denied it". But "the Baker" and "Green fields" are none."""
+    if ABBREVIATION.fullmatch(word):
+        return True
+    opens_phrase = token == 0 or (label == "PERSON" and codes[token - 1] not in "DJ$Mmn")
+    ends_phrase = token + 1 == len(codes) or codes[token + 1] in "VpR,.)&"
+    return word.istitle() and codes[token] in "NSJn" and opens_phrase and ends_phrase
+
+
 def _tokens(sentence: Sentence, start: int, end: int) -> tuple[int, int]:
     """The first and the last that start between two offsets."""
     return bisect_left(sentence.starts, start), bisect_left(sentence.starts, end) - 1
@@ -116,9 +119,13 @@ def _add(found: list[Found], first: int, last: int, codes: list[str], label: str
     found[start:end] = [(first, last, label)]
 
 
-def _add_headword(sentence: Sentence, found: list[Found], codes: list[str]) -> None:
+def _add_headword(sentence: Sentence, found: list[Found], codes: list[str], line: int) -> None:
     """A sentence's first capital tells the tagger nothing: "Low Tide is a film"."""
-    if codes[0] in "IRW" or not (headword := _HEADWORD.match(sentence.text)):
+    if (
+        not codes
+        or codes[0] not in ("JNSGDM" if line == 0 else "JNSG")
+        or not (headword := _HEADWORD.match(sentence.text))
+    ):
         return
     first, last = _tokens(sentence, *headword.span(1))
     within = [name for name in found if name[0] <= last]
@@ -140,34 +147,33 @@ def _add_quoted(sentence: Sentence, found: list[Found], codes: list[str]) -> Non
 
 def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
     found: list[Found] = []
-    entities, forms, marks = sentence.entities, sentence.forms, "".join(map(_MARKS.__getitem__, sentence.entities))
-    has_brackets = ")" in codes
-    for match in _ENTITY.finditer(marks):
-        first, end = match.span()
-        if marks[first] != "E":
-            _mark_unnamed(codes, first, end, marks[first])
+    entities, forms, size = sentence.entities, sentence.forms, len(codes)
+    for first in compress(count(), entities):
+        if (label := entities[first]) == "+":
             continue
-        if has_brackets and ")" in codes[first : end - 1] and "(" not in codes[first:end]:
-            name = codes.index(")", first) + 1, end - 1, entities[first]
-            first = name[0]
-        else:
-            name = first, end - 1, entities[first]
-        if codes[first] != "K" or codes[end - 1] != "K" or forms[first] in _MAY_BE_NO_PART:
-            name = trimmed(sentence, codes, *name) if codes[first] not in "Mm" else None
-            if not name:
+        end = first + 1
+        while end < size and entities[end] == "+":
+            end += 1
+        if label in _UNNAMED:
+            _mark_unnamed(codes, first, end, label)
+            continue
+        first += forms[first] == "the" and end > first + 1 and sentence.words[first] == "the"
+        name = first, end - 1, label
+        if codes[first] != "K" or codes[end - 1] != "K" or forms[first] in _MAY_BE_NO_PART or end > first + 2:
+            if codes[first] in "Mm" or not (name := trimmed(sentence, codes, *name)):
                 continue
-        if codes[name[0] - 1] in "KN" or (end < len(codes) and codes[end] == "K"):
+        if codes[name[0] - 1] == "K" or (end < size and codes[end] == "K") or forms[name[0] - 1] in HONORIFICS:
             name = widened(sentence, codes, *name)
         found.append(name)
         mark(codes, name[0], name[1])
     return found
 
 
-def _mark_unnamed(codes: list[str], first: int, end: int, kind: str) -> None:
+def _mark_unnamed(codes: list[str], first: int, end: int, label: str) -> None:
     """A date or a sum is no noun that is referred to, and "the Danes" are a kind."""
     for token in range(first, end):
         if codes[token] in "KNS":
-            codes[token] = "T" if kind == "T" else "n" if codes[token] == "K" else codes[token]
+            codes[token] = "T" if label != "PEOPLE" else "n" if codes[token] == "K" else codes[token]
 
 
 def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tuple[int, int]]:
@@ -194,9 +200,9 @@ def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: 
     return bool(title.qualifier) and sentence.forms[last + 1 : last + 2] in (("is",), ("was",), ("(",))
 
 
-def _capitalised(sentence: Sentence, codes: list[str]) -> list[Found]:
+def _capitalised(sentence: Sentence, codes: list[str], letters: str) -> list[Found]:
     """The runs of proper nouns that are in no entity."""
-    found, letters = [], "".join(codes)
+    found = []
     for match in _CAPITALS.finditer(letters):
         start, end = match.span()
         first, label = _after_roles(sentence, start, end)
@@ -222,6 +228,8 @@ def _after_roles(sentence: Sentence, start: int, end: int) -> tuple[int, str]:
 
 def _is_run_a_name(sentence: Sentence, first: int, end: int) -> bool:
     word, form = sentence.words[first], sentence.forms[first]
+    if sentence.forms[end : end + 1] == (":",) and sentence.forms[first - 1] in ("(", ";"):  # "(Old Norse: "
+        return False
     if end - first > 1:
         return word[0].isupper() or form in NAME_PARTICLES
     return len(word) > 1 and word[0].isalpha() and not word.islower() and form not in _NO_NAMES

@@ -8,7 +8,7 @@ from ..mentions import EntityType
 from .lexicon import LINKING_WORDS, NAME_PARTICLES, TYPES
 from .word_classes import UNKNOWN, word_classes
 
-_QUALIFIED = re.compile(r"(.+?)( \([^()]+\)|(?:, [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2}){1,2}(?<![JS]r\.)(?<!Inc\.))?")
+_QUALIFIER = re.compile(r"(?: \([^()]+\)|(?:, [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2}){1,2}(?<![JS]r\.)(?<!Inc\.))$")
 _LONGEST, _MOST_WORDS = 200, 10
 # A title that has one of these first is about more than what it names.
 _SURVEYS = ("List of ", "Lists of ", "History of ", "Timeline of ", "Chapter ", "Part ", "Section ")
@@ -42,18 +42,19 @@ class Title(NamedTuple):
 
 def read_title(text: str | None) -> Title | None:
     text = " ".join(encodable(text).split()) if text and len(text) <= _LONGEST else ""
-    parts = _QUALIFIED.fullmatch(text)
-    if not parts or text.startswith(_SURVEYS) or "_" in text or len(words := parts[1].split()) > _MOST_WORDS:
+    qualifier = found[0] if ("(" in text or "," in text) and (found := _QUALIFIER.search(text, 1)) else ""
+    name = text.removesuffix(qualifier)
+    if not name or text.startswith(_SURVEYS) or "_" in text or len(words := name.split()) > _MOST_WORDS:
         return None
-    qualifier = parts[2] or ""
     nouns = tuple(qualifier[2:-1].lower().split()) if qualifier.endswith(")") else ()
-    is_capitalised = all(not word[0].islower() or word in LINKING_WORDS for word in words)
+    is_capitalised = name.istitle() or all(not word[0].islower() or word in LINKING_WORDS for word in words)
     kind = TYPES.get(nouns[-1]) if nouns else None
     if kind is None and is_capitalised and _is_personal(words):
         kind = "PERSON"
-    return Title(parts[1], qualifier, nouns, kind, is_capitalised)
+    return Title(name, qualifier, nouns, kind, is_capitalised)
 
 
 def _is_personal(words: list[str]) -> bool:
-    is_plain = all(word in NAME_PARTICLES or (word.istitle() and word.lower() not in TYPES) for word in words[1:])
-    return 2 <= len(words) <= 4 and is_plain and word_classes().get(words[0], UNKNOWN)[0] in "34"
+    if not 2 <= len(words) <= 4 or word_classes().get(words[0], UNKNOWN)[0] not in "34":
+        return False
+    return all(word in NAME_PARTICLES or (word.istitle() and word.lower() not in TYPES) for word in words[1:])
