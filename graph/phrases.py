@@ -7,6 +7,7 @@ from ..discourse.references.abbreviations import initials
 from ..discourse.references.lexicon import CALENDAR, COLLECTIVES, HONORIFICS, NAME_PARTICLES, STANDARD_FORMS, TYPES
 from ..discourse.references.names import read_name
 from ..discourse.references.short_names import is_short_first_name
+from ..discourse.references.word_classes import word_classes
 from ..extractors.lexicon import LIMITING_WORDS, words
 
 DETERMINERS = words(
@@ -124,6 +125,11 @@ def abbreviates_more(alias: str, name: str) -> bool:
     letters, own = alias.replace(".", ""), initials(read_name(name).words)
     is_standard = letters in STANDARD_FORMS and read_name(alias).words != read_name(name).words
     return is_standard or name != unqualified(name) or (letters != own and own.endswith(letters))
+
+
+def is_commonplace(name: str) -> bool:
+    """Many things are called "Mill Creek" or "Grace"."""
+    return name.istitle() and all(word in TYPES or word in word_classes() for word in name.lower().split())
 
 
 def is_short_for(title: str, name: str) -> bool:

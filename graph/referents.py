@@ -72,9 +72,9 @@ class Passage:
     def is_enough(self, alias: str, entity: Naming, is_stated: bool) -> bool:
         """Whether an alias tells its entity in other documents too. A title has brackets because it does not."""
         if alias == self.title and set(alias.split()) < set(entity.text.split()):
-            return True
+            return entity.referent.sort != "PLACE" or entity.text.endswith(alias)  # not "Kansas" of "Kansas City"
         is_full = entity.referent.sort == "PERSON" and phrases.lacks_only_middle_names(alias, entity.text)
-        is_stated = is_stated and not phrases.abbreviates_more(alias, entity.text)
+        is_stated = is_stated and not (phrases.abbreviates_more(alias, entity.text) or phrases.is_commonplace(alias))
         return (is_full or is_stated) and alias not in map(phrases.unqualified, (entity.text, self.title or ""))
 
     def entity(self, mention: Mention) -> Naming:

@@ -7,11 +7,11 @@ from itertools import pairwise
 from ...extractors.lexicon import words
 from .abbreviations import ABBREVIATION, has_its_initials, is_drawn_from
 from .entities import Line, NounPhrase
-from .names import FOREIGN_LETTER, read_name
+from .names import FOREIGN_LETTER, Name, read_name
 
 _CUE_WORDS = words(
     "known called nicknamed abbreviated formerly officially aka a.k.a. referred renamed styled stylized born "
-    "shortened simply spelled spelt née nee nickname pseudonym pseudonyms alias name"
+    "shortened simply spelled spelt née nee nickname pseudonym pseudonyms alias name names"
 )
 _WHEN = r"(?:(?:also|better|best|often|now|later|then|otherwise|sometimes|more|most|or|and|perhaps|is|was|\w+ly) )*"
 _KIND_OF_NAME = r"(?:(?:\w+ )?names?|nicknames?|pseudonyms?|alias)"
@@ -36,14 +36,14 @@ _HEADWORD_CUE = re.compile(
     r"[,(;] (?:\w+ ){0,2}(?!born|died)[a-z]+ :(?: the)?$"
 )
 _NEXT_IN_LIST = re.compile(r"(?:\( [^()]*\) ?)?(?:[,/]|(?:, )?(?:and|or))(?: the)?")
-_PAUSES = frozenset([",", ";", "(", ")", "/", "or", "and", "is", "was", "are", "were", ".", "until"])
+_PAUSES = words(", ; ( (; ) / . or and is was are were until")
 _FOREIGN = re.compile(FOREIGN_LETTER)
 # What an article says of its subject: "It is also known as", "He wrote under the pen name", "Her nickname is".
 _OF_SUBJECT = re.compile(
     rf"(?:it|he|she|they) (?:{_PREDICATED.pattern}|(?:\w+ ){{1,3}}under the (?:\w+ name|pseudonym)s?)|"
     r"(?:its|his|her|their) (?:\w+ )?nickname (?:is|was)(?: the)?"
 )
-_WORKING_NAME = re.compile(r"(?:under|by) (?:the|his|her) (?:(?:stage|ring|pen) name|pseudonym)$")
+_WORKING_NAME = re.compile(r"(?:under|by) (?:the|his|her) (?:stage|ring|pen) name$")
 
 
 def stated_aliases(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
@@ -68,20 +68,24 @@ def has_naming_word(line: Line) -> bool:
 def headword_aliases(line: Line, is_title: bool) -> Iterator[NounPhrase]:
     """Of the name that a definition opens with: "Low Tide (Lav Vann, also translated Ebb) is a film"."""
     headword, verb = line.names[0], _verb_after_asides(line)
-    is_alias = is_listing = False
+    is_alias, is_listing = True, False
     for name, other in pairwise(line.names):
-        if other.first > verb:
-            if "name" in line.sentence.forms and _WORKING_NAME.search(_gap(line, name.head, other)):
-                yield other
-            continue
-        gap, follows_own = _gap(line, name.head, other), is_alias or name is headword
-        # In "born in Kristiania, now Oslo" the other name is the city's.
-        is_cued = (follows_own or ";" in gap or ")" in gap) and _HEADWORD_CUE.search(gap)
-        is_next = is_listing and _NEXT_IN_LIST.fullmatch(gap) and not (gap == "," and _may_locate(line, other))
-        is_listing = bool(is_cued or is_next) and _stands_alone(line, other)
-        is_alias = is_listing or (follows_own and _is_bare_alias(gap, line, other, is_title and name is headword))
+        if other.first < verb:
+            gap = _gap(line, name.head, other)
+            is_listing = _is_cued(gap, line, other, is_alias, is_listing)
+            is_alias = is_listing or (is_alias and _is_bare_alias(gap, line, other, is_title and name is headword))
+        else:
+            before = line.sentence.forms[other.first - 2 : other.first]
+            is_alias = "name" in before and _WORKING_NAME.search(_gap(line, name.head, other)) is not None
         if is_alias:
             yield other
+
+
+def _is_cued(gap: str, line: Line, other: NounPhrase, follows_alias: bool, is_listing: bool) -> bool:
+    """In "born in Kristiania, now Oslo" the other name is the city's."""
+    has_cue = gap == ":" or ((follows_alias or ";" in gap or ")" in gap) and _HEADWORD_CUE.search(gap))
+    is_next = is_listing and _NEXT_IN_LIST.fullmatch(gap) and not (gap == "," and _may_locate(line, other))
+    return bool(has_cue or is_next) and _stands_alone(line, other)
 
 
 def subject_aliases(line: Line) -> Iterator[NounPhrase]:
@@ -94,6 +98,13 @@ def subject_aliases(line: Line) -> Iterator[NounPhrase]:
         cue, last = _NEXT_IN_LIST, name.head
 
 
+def is_byname(alias: Name, name: Name) -> bool:
+    """Whether an alias is a different name, as "Bombay" is, and not a fuller form of the same one."""
+    is_abbreviation = " " not in name.text and not name.text[1:].islower()
+    is_fuller = name.words[-1] == alias.words[-1] or set(name.words) <= set(alias.words)
+    return bool(_FOREIGN.search(alias.text)) or not (is_abbreviation or is_fuller)
+
+
 def _gap(line: Line, last: int, name: NounPhrase) -> str:
     """The words from after a token up to a name, without quotation marks; empty if they are far apart."""
     between = line.sentence.forms[last + 1 : name.first] if name.first - last <= _LONGEST_GAP else ()
@@ -102,24 +113,28 @@ def _gap(line: Line, last: int, name: NounPhrase) -> str:
 
 def _is_modifier(line: Line, name: NounPhrase) -> bool:
     """Or the start of a longer name, which the tagger has cut short."""
-    return (
-        line.codes[name.head + 1 : name.head + 2] in ("N", "S", "n")
-        or "of" in line.sentence.forms[name.head + 1 : name.head + 2]
-    )
+    after = name.head + 1
+    return after < len(line.codes) and (line.codes[after] in "NSn" or line.sentence.forms[after] == "of")
+
+
+def _next_word(line: Line, name: NounPhrase) -> str:
+    """A full stop, at the sentence's end."""
+    return next((form for form in line.sentence.forms[name.head + 1 : name.head + 3] if form not in _QUOTES), ".")
 
 
 def _stands_alone(line: Line, name: NounPhrase) -> bool:
-    after = [form for form in line.sentence.forms[name.head + 1 : name.head + 3] if form not in _QUOTES]
-    return not after or after[0] in _PAUSES
+    return _next_word(line, name) in _PAUSES
 
 
 def _verb_after_asides(line: Line) -> int:
     """Or the "who" or "which" before it. 0 if what follows the first name is no aside."""
     start, depth, forms = line.names[0].head + 1, 0, line.sentence.forms
+    if not _next_word(line, line.names[0]).startswith(("(", ",", "or")):
+        return 0
     for token, code in enumerate(line.codes[start:], start):
-        depth += (code == "(") - (code == ")")
+        depth += forms[token].startswith("(") - (code == ")")
         if depth <= 0 and (code == "W" or (code == "V" and forms[token] not in _CUE_WORDS)):
-            return token if line.codes[start:].lstrip("q")[:1] in "(,&" else 0
+            return token
     return 0
 
 
@@ -127,8 +142,7 @@ def _is_bare_alias(gap: str, line: Line, other: NounPhrase, follows_title: bool)
     """With no cue: "Lav Vann (Low Tide)", but not "Ines Varga (Oslo, 1950)" or "Norvik (Ohio)"."""
     if _FOREIGN.match(line.sentence.words[other.first]):
         return True
-    after = line.sentence.forms[other.head + 1 : other.head + 3]
-    is_closed = not {")", ";"}.isdisjoint(after[: 1 + (after[:1] in (("''",), ('"',)))])
+    is_closed = _next_word(line, other) in (")", ";")
     return gap in ("(", "( the") and follows_title and is_closed and not _may_locate(line, other)
 
 
@@ -155,7 +169,7 @@ def _follows_aside(line: Line, main: NounPhrase, other: NounPhrase) -> bool:
 
 
 def _is_bracketed_alias(gap: str, line: Line, name: NounPhrase, other: NounPhrase) -> bool:
-    if gap in ("(", "( the", "( or", ", or"):
+    if gap in ("(", "'s (", "( the", "( or", ", or"):
         return _abbreviates(line, name, other)
     return gap.endswith(":") and _TRANSLATED.fullmatch(gap) is not None and _stands_alone(line, other)
 

@@ -1,6 +1,7 @@
 """Mends where a name starts and ends, which the tagger often gets wrong."""
 
 import re
+from collections.abc import Sequence
 
 from ...extractors.lexicon import words
 from ...syntax.sentence import Sentence
@@ -72,24 +73,28 @@ def _opens_with_role(forms: tuple[str, ...], first: int, last: int, label: str) 
 
 def widened(sentence: Sentence, codes: list[str], first: int, last: int, label: str) -> Found:
     """Over "Mr", and the proper nouns beside it that are in no entity and name no role: "CBBC HD" is not "CBBC"."""
-    words, forms = sentence.words, sentence.forms
-
-    def is_stray(token: int) -> bool:
-        is_free = 0 <= token < len(codes) and codes[token] == "K" and not sentence.entities[token]
-        return is_free and words[token][0].isupper() and not is_role(forms[token].rstrip("."))
-
-    end = last
-    while is_stray(end + 1):
+    start, end = _start(sentence, codes, first, label == "PERSON", first == last), last
+    while _is_stray(sentence, codes, end + 1):
         end += 1
-    is_role_ahead = end + 1 < len(codes) and codes[end + 1] == "K"  # "Norvik Finance Director"
-    while is_stray(first - 1) and (label != "PERSON" or may_be_first_name(words[first - 1])):
-        first -= 1
-    if label == "PERSON" and first == last and is_stray(first - 1) and not is_stray(first - 2):
-        first -= 1  # a first name that the tagger missed
-    has_honorific = first > 0 and forms[first - 1].rstrip(".") in HONORIFICS and words[first - 1].istitle()
-    if has_honorific and codes[first - 1] not in "Mm" and (label == "PERSON" or first == last):
-        first, label = first - 1, "PERSON"
-    return (first, last, label) if is_role_ahead or end == last else (first, end, "PERSON" if label == "PERSON" else "")
+    if codes[end + 1 : end + 2] == ["K"]:  # "Norvik Finance Director"
+        end = last
+    has_honorific = start > 0 and sentence.forms[start - 1].rstrip(".") in HONORIFICS and codes[start - 1] not in "Mm"
+    if has_honorific and sentence.words[start - 1].istitle() and (label == "PERSON" or start == last):
+        return start - 1, end, "PERSON"
+    return start, end, label if end == last or label == "PERSON" else ""
+
+
+def _start(sentence: Sentence, codes: list[str], first: int, is_person: bool, is_one_word: bool) -> int:
+    start = first
+    while _is_stray(sentence, codes, start - 1) and (not is_person or may_be_first_name(sentence.words[start - 1])):
+        start -= 1
+    lacks_first_name = is_person and is_one_word and start == first and _is_stray(sentence, codes, first - 1)
+    return start - (lacks_first_name and not _is_stray(sentence, codes, first - 2))
+
+
+def _is_stray(sentence: Sentence, codes: list[str], token: int) -> bool:
+    is_free = 0 <= token < len(codes) and codes[token] == "K" and not sentence.entities[token]
+    return is_free and sentence.words[token][0].isupper() and not is_role(sentence.forms[token].rstrip("."))
 
 
 def completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[Found]:
@@ -115,10 +120,10 @@ def completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[
 
 
 def _joined(sentence: Sentence, one: Found, other: Found) -> Found | None:
-    """ "United States Naval Forces", "Rio de Janeiro Stock Exchange", "Children's BBC"."""
+    """ "United States Naval Forces", "Banco do Brasil", "Children's BBC"; but a person's name is whole."""
     (first, last, label), (start, end, own) = one, other
     if start == last + 1:
-        is_described = own == "PERSON" and (start < end or label == "ORG")  # "Norvik's rival Tessel Ines Varga"
+        is_described = own == "PERSON" and (start < end or label == "ORG")
         is_compound = not sentence.heads or (sentence.deps[last] == "compound" and start <= sentence.heads[last] <= end)
         return (first, end, own if own != "PLACE" else "") if is_compound and not is_described else None
     link = sentence.words[last + 1]
@@ -138,7 +143,7 @@ def _is_one_of_a_series(sentence: Sentence, codes: list[str], name: Found) -> bo
     return (label == "NAME" or kind == "EVENT") and _YEAR.fullmatch(forms[first - 1]) is not None
 
 
-def _persons_end(words: list[str], codes: list[str], last: int, label: str) -> tuple[int, str]:
+def _persons_end(words: Sequence[str], codes: list[str], last: int, label: str) -> tuple[int, str]:
     """ "Ferdinand I", 'James "Jimmy" Frise'."""
     if words[last + 1] in _REGNAL:
         return last + (label == "PERSON" and codes[last + 1] not in "PMm"), label

@@ -36,6 +36,7 @@ class Descriptions:
         self._nameless: dict[str, Entity] = {}
         self._defined: dict[str, Entity] = {}
         self._said_of_names = {_AGE}
+        """With the nouns that have a type, all that a description of a named entity may end in."""
         self._classes = word_classes()
         if topic:
             for noun in filter(TYPES.__contains__, topic.described_as):
@@ -149,16 +150,20 @@ class Descriptions:
             return self._of_age(modifiers[0], phrase, line)
         if noun in self._defined and not modifiers:
             return self._defined[noun]
-        kind, topic = SYNONYMS.get(noun, noun), self.topic
+        kind = SYNONYMS.get(noun, noun)
         if kind not in self._holders:
             return self._opened_with(phrase, kind) if not modifiers and not rival else None
         holders = [entity for entity in self._within_reach(kind, phrase, line) if _fits(modifiers, entity)]
-        if topic and topic in holders and not _is_displaced(topic, [*holders, rival]):
-            return topic
-        if topic and topic.is_title and topic not in holders and kind in _VAGUE and topic.type == TYPES[kind]:
-            return None
-        leader = _clear_leader(holders, rival)
-        return leader if line.codes[phrase.head] != "n" or self._may_be_termed(leader, kind) else None
+        leader = self._likeliest(kind, holders, rival)
+        is_guess = leader is not self.topic and line.codes[phrase.head] == "n" and not self._may_be_termed(leader, kind)
+        return None if is_guess else leader
+
+    def _likeliest(self, kind: str, holders: list[Entity], rival: Entity | None) -> Entity | None:
+        topic = self.topic
+        if topic and topic in holders:
+            return _clear_leader(holders, rival) if _is_displaced(topic, [*holders, rival]) else topic
+        may_be_topic = topic and topic.is_title and kind in _VAGUE and topic.type == TYPES[kind]
+        return None if may_be_topic else _clear_leader(holders, rival)
 
     def _of_age(self, age: str, phrase: NounPhrase, line: Line) -> Entity | None:
         return self._defined.get(age) or _clear_leader(self._within_reach(_AGE, phrase, line), None)

@@ -40,7 +40,7 @@ class Labels:
                 wording, label = self._labels.get(entity) or self._label(entity)
                 start, end = starts[phrase.first], starts[phrase.head] + len(sentence.words[phrase.head])
                 span = offset + start, offset + end
-                text = None if sentence.text[start:end] == wording or _is_kept(phrase, wording, line) else wording
+                text = sentence.text[start:end] != wording and _for_name(phrase, wording, line)
             elif phrase.is_sure if phrase.form == "pronoun" else entity.is_referred_to or entity.name:
                 wording, label = self._labels.get(entity) or self._label(entity)
                 span, text, is_in_order = self.span(phrase), _replacement(phrase, entity, wording, line), False
@@ -136,12 +136,13 @@ def _replace(phrase: NounPhrase, span: Span, text: str, line: Line) -> None:
     line.analysis.replacements.append(Replacement(span[0], span[1], text[4:] if is_doubled else text))
 
 
-def _is_kept(name: NounPhrase, wording: str, line: Line) -> bool:
-    """As in "the Reyl prize", "named Reyl", "Reyl v. Norvik" and "US$"."""
+def _for_name(name: NounPhrase, wording: str, line: Line) -> str | None:
+    """It stays as it is in "the Reyl prize", "named Reyl", "Reyl v. Norvik" and "US$"."""
     forms, after = line.sentence.forms, name.head + 1
     if name.is_kept or name.role == "modifier" or (after < len(forms) and forms[after] in _AFTER_KEPT):
-        return True
-    return not _BEFORE_KEPT.isdisjoint(forms[max(name.opening - 2, 0) : name.first]) or _runs_on(name, wording, line)
+        return None
+    is_cued = not _BEFORE_KEPT.isdisjoint(forms[max(name.opening - 2, 0) : name.first])
+    return None if is_cued or _runs_on(name, wording, line) else wording
 
 
 def _runs_on(name: NounPhrase, wording: str, line: Line) -> bool:

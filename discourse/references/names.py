@@ -51,6 +51,10 @@ class Name:
     is_company: bool = False
 
     @property
+    def first_word(self) -> str:
+        return self.text.partition(" ")[0]
+
+    @property
     def gender(self) -> Gender:
         return GENDERS.get(self.honorific, "")
 

@@ -27,7 +27,7 @@ def likely_gender(name: Name) -> Gender:
     """By its honorific, or else by a first name that nearly only men, or only women, have."""
     if name.gender or len(name.words) < 2:
         return name.gender
-    share = word_classes().get(name.text.partition(" ")[0], UNKNOWN)[1]
+    share = word_classes().get(name.first_word, UNKNOWN)[1]
     return "he" if share == "0" else "she" if share == "4" else ""
 
 

@@ -18,7 +18,7 @@ def link_speakers(pronouns: Sequence[NounPhrase], lines: Sequence[Line]) -> Iter
     speakers: dict[Quoted, NounPhrase | None] = {}
     for pronoun in pronouns:
         line = lines[pronoun.line]
-        quoted = line.analysis.quoted and line.quotation_at(pronoun.head)
+        quoted = line.quotation_at(pronoun.head) if line.analysis.quoted else None
         if quoted and quoted.speaker and not _is_an_address(pronoun, line):
             speaker = speakers[quoted] = speakers.get(quoted) or _speaker(quoted, pronoun.line, lines)
             if speaker and speaker.entity and _is_known(speaker, speaker.entity):

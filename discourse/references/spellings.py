@@ -20,9 +20,8 @@ from .short_names import (
 
 _LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
 _DROPPED_AFTER_THE = words("river hotel theatre theater museum gallery desert ocean sea")
-_BODIES = frozenset(noun for noun, kind in TYPES.items() if kind == "ORG")
 _LOCATING = words("in of near from around outside after by")
-_OF_TWO_TYPES = frozenset(["union", "federation", "church", "house", "station", "series"])
+_OF_TWO_TYPES = words("union federation church house station series")
 _LONGEST_WITH_NOUN = 3
 """In words, of a person whose surname is a noun: "Ada May Hill"."""
 
@@ -55,8 +54,6 @@ class Spelling:
     @property
     def label(self) -> str:
         """The tagger's commonest."""
-        if len(self.phrases) == 1:
-            return self.phrases[0].label
         labels = [phrase.label for phrase in self.phrases if phrase.label]
         return max(dict.fromkeys(labels), key=labels.count) if labels else ""
 
@@ -65,14 +62,15 @@ class Spelling:
         if own is not root:
             own.same, root.is_title, root.type = root, root.is_title or own.is_title, root.type or own.type
 
-    def guess_type(self) -> EntityType | None:
+    def guess_type(self) -> None:
         """By its own words where they tell, or else by the tagger's label, or else by a first name."""
-        name, label = self.name, self.label
+        name, label = self.name, self.phrases[0].label if len(self.phrases) == 1 else self.label
         if name.honorific or name.is_company or (name.noun and not _outweighs_noun(label, name)):
-            return name.type
-        if label or not 2 <= len(name.words) <= 3 or name.words[-1] in TYPES:
-            return _LABELS.get(label)
-        return "PERSON" if is_listed_first_name(name.text.partition(" ")[0]) else None
+            self.type = name.type
+        elif label:
+            self.type = _LABELS.get(label)
+        elif 2 <= len(name.words) <= 3 and name.words[-1] not in TYPES and is_listed_first_name(name.first_word):
+            self.type = "PERSON"
 
 
 def _outweighs_noun(label: str, name: Name) -> bool:
@@ -91,14 +89,15 @@ def fits(short: Spelling, full: Spelling, lines: Sequence[Line], known: Containe
         return False
     if rest := rest_after(short.name, full.name):
         return _fits_opening(short, full, rest, lines)
-    if (rest := rest_before(short.name, full.name)) and not rest[0].isdigit():  # "the Olympics" are of no one year
+    # "The Olympics" are of no one year, and "Norvik Ltd" is a whole name.
+    if (rest := rest_before(short.name, full.name)) and not (rest[0].isdigit() or short.name.is_company):
         return _fits_ending(short, full, lines) or _has_lost_its_owner(short, full, rest in known)
     return short.type == full.type == "PLACE" and is_same_place(short.name, full.name)
 
 
 def is_mistyped_person(short: Spelling, full: Spelling) -> bool:
     """The tagger takes "Longo" for a person, and "Achille Longo" for a place."""
-    name, first = full.name, full.name.text.partition(" ")[0]
+    name, first = full.name, full.name.first_word
     if full.type not in (None, "PLACE") or name.noun or len(name.words) > 3 or short.name.words != name.words[-1:]:
         return False
     if short.type == "PERSON":
@@ -124,17 +123,19 @@ def _fits_opening(short: Spelling, full: Spelling, rest: tuple[str, ...], lines:
         return full.type in ("ORG", "PLACE", None) or rest == ("magazine",)
     if not _is_named_first(full, short):
         return False
-    if rest == ("city",):  # "New York", unless it is the state in "Albany, New York"; "Mexico" is never the city
-        is_region = any(p.opening < p.first or _word_before(p, lines) in (",", "of") for p in short.phrases)
-        return len(short.name.words) > 1 and short.type == "PLACE" and not (is_region or short.is_title)
+    if rest == ("city",):
+        return _is_city(short, lines)
     if rest[0] in ("of", "for"):  # "Supreme Court of Pakistan"
-        return (len(short.name.words) > 1 and short.type != "PLACE") or _has_article(short, lines)
+        return short.type != "PLACE" if len(short.name.words) > 1 else _has_article(short, lines)
     if len(rest) == 1 and rest[0] in _DROPPED_AFTER_THE and _has_article(short, lines):  # "the Hudson"
         return True
-    is_topics = (
-        full.root.is_title and full.name.noun in rest and not (short.name.is_company or short.name.noun in _BODIES)
-    )
-    return is_topics and "of" not in rest[2:] and _acts_and_is_no_place(short, lines)
+    return full.root.is_title and _is_short_for_topic(short, full, rest, lines)
+
+
+def _is_city(short: Spelling, lines: Sequence[Line]) -> bool:
+    """ "New York" is, but for "Albany, New York" and "western New York". "Mexico" and "Kansas" never are."""
+    is_region = any(p.opening < p.first or _word_before(p, lines) in (",", "of") for p in short.phrases)
+    return len(short.name.words) > 1 and short.type == "PLACE" and not (is_region or short.is_title)
 
 
 def _fits_ending(short: Spelling, full: Spelling, lines: Sequence[Line]) -> bool:
@@ -148,7 +149,7 @@ def _fits_ending(short: Spelling, full: Spelling, lines: Sequence[Line]) -> bool
 def _has_lost_its_owner(short: Spelling, full: Spelling, is_rest_a_name: bool) -> bool:
     """ "Heathrow Airport" fits "London Heathrow Airport", but "New Zealand" not "Holden New Zealand"."""
     is_thing = len(short.name.words) > 1 and (short.type != "PLACE" or bool(short.name.noun) or full.type == "PRODUCT")
-    return is_rest_a_name and is_thing and not short.name.is_company and _is_named_first(full, short)
+    return is_rest_a_name and is_thing and _is_named_first(full, short)
 
 
 def _is_named_first(full: Spelling, short: Spelling) -> bool:
@@ -166,8 +167,10 @@ def _has_article(short: Spelling, lines: Sequence[Line]) -> bool:
     return count > len(heads) / 2
 
 
-def _acts_and_is_no_place(short: Spelling, lines: Sequence[Line]) -> bool:
+def _is_short_for_topic(short: Spelling, full: Spelling, rest: tuple[str, ...], lines: Sequence[Line]) -> bool:
     """In an article on Norvik Castle, "Norvik was built in 1400" is the castle, unless that stands "in Norvik"."""
+    if full.name.noun not in rest or "of" in rest[2:] or short.name.type == "ORG":
+        return False
     is_located = any(_word_before(phrase, lines) in _LOCATING or phrase.line == 0 for phrase in short.phrases)
     return not is_located and any("subject" in phrase.role or phrase.role == "owner" for phrase in short.phrases)
 

@@ -81,7 +81,7 @@ class Spotter:
             word = sentence.words[bracket + 1 + (codes[bracket + 1] == "q")]
             if ABBREVIATION.fullmatch(word) and (start := long_form_start(sentence.words, bracket, word)) is not None:
                 self._known[word] = ""
-                _add(found, start, bracket - 1, codes)
+                _add(found, start, bracket - 1 - (codes[bracket - 1] == "p"), codes)
         for match in _EXPANDED.finditer("".join(codes)):  # "NTC (Nordic Timber Council)"
             word, (first, end) = sentence.words[match.start()], match.span(1)
             if ABBREVIATION.fullmatch(word) and long_form_start(sentence.words, end, word) == first:
@@ -147,31 +147,30 @@ def _add_quoted(sentence: Sentence, found: list[Found], codes: list[str]) -> Non
 
 def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
     found: list[Found] = []
-    entities, forms, size = sentence.entities, sentence.forms, len(codes)
+    entities, forms = [*sentence.entities, ""], sentence.forms
     for first in compress(count(), entities):
         if (label := entities[first]) == "+":
             continue
-        end = first + 1
-        while end < size and entities[end] == "+":
-            end += 1
+        last = first
+        while entities[last + 1] == "+":
+            last += 1
         if label in _UNNAMED:
-            _mark_unnamed(codes, first, end, label)
+            _mark_unnamed(codes, first, last, label)
             continue
-        first += forms[first] == "the" and end > first + 1 and sentence.words[first] == "the"
-        name = first, end - 1, label
-        if codes[first] != "K" or codes[end - 1] != "K" or forms[first] in _MAY_BE_NO_PART or end > first + 2:
-            if codes[first] in "Mm" or not (name := trimmed(sentence, codes, *name)):
-                continue
-        if codes[name[0] - 1] == "K" or (end < size and codes[end] == "K") or forms[name[0] - 1] in HONORIFICS:
-            name = widened(sentence, codes, *name)
-        found.append(name)
-        mark(codes, name[0], name[1])
+        first += first < last and sentence.words[first] == "the"
+        is_plain = codes[first] == "K" == codes[last] and last - first < 2 and forms[first] not in _MAY_BE_NO_PART
+        name = (first, last, label) if is_plain else trimmed(sentence, codes, first, last, label)
+        if name:
+            if codes[name[0] - 1] == "K" or "K" in codes[last + 1 : last + 2] or forms[name[0] - 1] in HONORIFICS:
+                name = widened(sentence, codes, *name)
+            found.append(name)
+            mark(codes, name[0], name[1])
     return found
 
 
-def _mark_unnamed(codes: list[str], first: int, end: int, label: str) -> None:
+def _mark_unnamed(codes: list[str], first: int, last: int, label: str) -> None:
     """A date or a sum is no noun that is referred to, and "the Danes" are a kind."""
-    for token in range(first, end):
+    for token in range(first, last + 1):
         if codes[token] in "KNS":
             codes[token] = "T" if label != "PEOPLE" else "n" if codes[token] == "K" else codes[token]
 

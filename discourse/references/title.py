@@ -42,16 +42,15 @@ class Title(NamedTuple):
 
 def read_title(text: str | None) -> Title | None:
     text = " ".join(encodable(text).split()) if text and len(text) <= _LONGEST else ""
-    qualifier = found[0] if ("(" in text or "," in text) and (found := _QUALIFIER.search(text, 1)) else ""
+    qualifier = found[0] if (found := _QUALIFIER.search(text, 1)) else ""
     name = text.removesuffix(qualifier)
-    if not name or text.startswith(_SURVEYS) or "_" in text or len(words := name.split()) > _MOST_WORDS:
+    words = name.split()
+    if not 0 < len(words) <= _MOST_WORDS or text.startswith(_SURVEYS) or "_" in text:  # a file's name has "_"
         return None
     nouns = tuple(qualifier[2:-1].lower().split()) if qualifier.endswith(")") else ()
-    is_capitalised = name.istitle() or all(not word[0].islower() or word in LINKING_WORDS for word in words)
+    is_capitalised = LINKING_WORDS.issuperset([word for word in words if word[0].islower()])
     kind = TYPES.get(nouns[-1]) if nouns else None
-    if kind is None and is_capitalised and _is_personal(words):
-        kind = "PERSON"
-    return Title(name, qualifier, nouns, kind, is_capitalised)
+    return Title(name, qualifier, nouns, kind or ("PERSON" if _is_personal(words) else None), is_capitalised)
 
 
 def _is_personal(words: list[str]) -> bool:

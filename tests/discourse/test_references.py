@@ -140,6 +140,9 @@ def test_two_stay_two(pipeline, text, one, other):
         ("Mr Reyl", "Sarah Reyl", False),
         ("John Reyl", "Mrs John Reyl", False),
         ("Bjorn Lind", "Björn Erik Lind", True),
+        ("Bob Reyl", "Robert Reyl", True),
+        ("Arc", "Joan of Arc", False),
+        ("Smith", "Mr Smith Goes to Washington", False),
     ],
 )
 def test_short_names_of_people(short, full, fits):
