@@ -147,6 +147,7 @@ class Node:
 
 
 _FREED = Node()
+"""What the nodes of a closed tree point to."""
 
 
 def _is_aside(node: Node) -> bool:
@@ -185,7 +186,7 @@ class Tree:
                 node.dep = self._relabelled(node)
 
     def _new_nodes(self, deps: Sequence[str]) -> list[Node]:
-        """A constructor would take twice as long."""
+        """They are filled in here, since a call to a constructor for each token is slow."""
         forms, tags, certainty, entities = self.forms, self.sentence.tags, self.sentence.certainty, self.entities
         nodes, alone, entity = [], singles(len(deps)), "+"
         for i in range(len(deps)):
@@ -259,7 +260,7 @@ class Tree:
     def _gather_again(self) -> None:
         for node in self.nodes:
             node.below = node.kept = node.alone
-            node.opening = node
+            node.opening = self.first(node.alone)
         self._gather_subtrees()
 
     def first(self, tokens: Tokens) -> Node:

@@ -141,3 +141,13 @@ def test_a_hyphenated_word_stays_whole():
 def test_what_hung_from_an_idiom_stays_in_its_clause():
     agreed = "Al/NNP/nsubj/1 agreed/VBD/ROOT/1 in/IN/prep/1 principle/NN/pobj/2 to/TO/aux/5 sell/VB/acl/3 it/PRP/dobj/5"
     assert spelled(extract(agreed)) == ["Al | agreed in principle to sell | it"]
+
+
+def test_a_clause_that_opens_with_an_idiom_opens_at_its_first_word():
+    stated = "Al/NNP/nsubj/1 said/VBD/ROOT/1 no/UH/intj/1 ;/:/punct/1 so/RB/advmod/5 far/RB/advmod/7 Bo/NNP/nsubj/7"
+    assert "Bo | sold | it" in spelled(extract(f"{stated} sold/VBD/ccomp/1 it/PRP/dobj/7"))
+
+
+def test_sentences_in_a_batch_get_what_they_get_alone():
+    notations = [notation for notation, _ in TRIPLES.values()] * 4
+    assert DepOE().extract_all(list(map(parse, notations))) == list(map(extract, notations))
