@@ -1,5 +1,6 @@
 """What the pronouns after a word in raw text show of it. `training.references.words` counts them."""
 
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -15,4 +16,4 @@ UNKNOWN = "??"
 @cache
 def word_classes() -> dict[str, str]:
     """Nouns are in lower case, and the first words of names have their capital."""
-    return {line[2:]: line[:2] for line in read_lines(WORD_CLASSES)}
+    return {line[2:]: sys.intern(line[:2]) for line in read_lines(WORD_CLASSES)}

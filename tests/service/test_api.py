@@ -140,6 +140,12 @@ def test_tag(service):
     assert empty == {"tokens": [], "sequences": []}
 
 
+def test_a_process_does_without_spacys_command(service):
+    (api,) = service.children("api")
+    libraries = " ".join(mapped.path for mapped in api.memory_maps())
+    assert "spacy" in libraries and "markupsafe" not in libraries  # only the command's templates need it
+
+
 def test_safe_defaults(service):
     response = service.http.post(
         "/extract", json={"text": "A private matter."}, headers={"Origin": service.url, "X-Request-ID": "mine-1"}
