@@ -8,7 +8,7 @@ from .problems import Problem
 
 # A request costs about as much as this many bytes of text, whatever it holds.
 _OVERHEAD = 200
-# Each holds its text and a window of results.
+# How many requests may wait for their readers outside the queue. Each holds its text and a window of results.
 _MOST_ASIDE = 8
 
 

@@ -4,24 +4,24 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
-from pydantic import BaseModel
-from pydantic.json_schema import models_json_schema
 
 from ..routers import Pipeline
+from . import openapi
 from .application import base_app
-from .bodies import parse_json, read_model, read_text, validate
+from .bodies import json_text, parse_json, read_model, read_text, validate
 from .corenlp.annotation import annotated_reply
 from .corenlp.properties import Properties
 from .engine import ERRORS, Engine, Text
 from .gate import JSON_LINES
 from .problems import Problem, documented
 from .replies import LinesResponse, TagReply, extract_reply, stream_lines, tag_reply
-from .schemas import EXTRACT_EXAMPLES, TAG_EXAMPLES, Document, ExtractReply, ExtractRequest, RequestOptions, TagRequest
+from .schemas import Document, ExtractReply, ExtractRequest, RequestOptions, TagRequest
 from .settings import Settings
 from .threads import Checkpoint, in_thread
 
@@ -30,44 +30,6 @@ _PLAYGROUND_POLICY = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Cache-Control": "no-cache",  # or after an upgrade a browser might mix old scripts with new
 }
-_SCHEMAS = "#/components/schemas/{model}"
-_FAILURES = documented(
-    status_400="The body cannot be read.",
-    status_401="The service has a key, and it was not sent.",
-    status_403="The request is from another site's page, or its Host is foreign.",
-    status_408="The body came too slowly.",
-    status_413="The request is past a limit.",
-    status_415="The Content-Encoding is not gzip.",
-    status_422="A field is wrong.",
-    status_503="A queue is full, or the HNN4ORT worker is down.",
-    status_504="A deadline passed.",
-)
-_STREAM_DOCS = {
-    "parameters": [
-        {"name": name, "in": "query", "description": schema["description"], "schema": schema.get("anyOf", [schema])[0]}
-        for name, schema in RequestOptions.model_json_schema()["properties"].items()
-    ],
-    "requestBody": {
-        "content": {
-            "text/plain": {
-                "schema": {"type": "string"},
-                "example": '"Beavers eat bark."\n{"id": 7, "text": "Ada wrote the notes."}\n',
-            },
-            JSON_LINES: {},
-        }
-    },
-}
-_CORENLP_DOCS = {
-    "parameters": [
-        {"name": "properties", "in": "query", "schema": {"type": "string"}, "example": '{"annotators": "openie"}'}
-    ],
-    "requestBody": {"content": {"text/plain": {"schema": {"type": "string"}, "example": "Herons catch frogs."}}},
-}
-
-
-def _body_docs(model: type[BaseModel], examples: dict[str, Any]) -> dict[str, Any]:
-    content = {"schema": {"$ref": _SCHEMAS.format(model=model.__name__)}, "examples": examples}
-    return {"requestBody": {"required": True, "content": {"application/json": content}}}
 
 
 def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
@@ -87,15 +49,11 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         lifespan=lifespan,
     )
 
-    @app.post(
-        "/extract",
-        response_model=ExtractReply,
-        responses=_FAILURES,
-        openapi_extra=_body_docs(ExtractRequest, EXTRACT_EXAMPLES),
-    )
+    @app.post("/extract", response_model=ExtractReply, responses=openapi.FAILURES, openapi_extra=openapi.EXTRACT_BODY)
     async def extract(request: Request) -> Response:
         """The facts in a text, in sentences or in documents. The options may also be in the query."""
-        size, asked = len(request.state.body), read_model(ExtractRequest, _take_body(request), max_items)
+        size = len(request.state.body)
+        asked = read_model(ExtractRequest, json_text(_take_body(request)), max_items)
         pipeline = engine.pipeline(_with_query(asked, request))
         with engine.queue(pipeline).admit(size):
             items, with_graph = await engine.split(_entries(asked)), asked.graph
@@ -105,8 +63,8 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     @app.post(
         "/extract/stream",
         response_class=Response,
-        responses={200: {"content": {JSON_LINES: {}}}, **_FAILURES},
-        openapi_extra=_STREAM_DOCS,
+        responses={200: {"content": {JSON_LINES: {}}}, **openapi.FAILURES},
+        openapi_extra=openapi.STREAM_BODY,
     )
     async def extract_stream(request: Request) -> Response:
         """JSON Lines in and out.
@@ -117,17 +75,17 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
         pipeline = engine.pipeline(_query_options(request))
         return LinesResponse(_stream(engine, pipeline, _take_body(request), max_items))
 
-    @app.post("/tag", response_model=TagReply, responses=_FAILURES, openapi_extra=_body_docs(TagRequest, TAG_EXAMPLES))
+    @app.post("/tag", response_model=TagReply, responses=openapi.FAILURES, openapi_extra=openapi.TAG_BODY)
     async def tag(request: Request) -> Response:
         """HNN4ORT's tag sequence for each pair of arguments."""
         if request.query_params:
             raise Problem(422, "/tag takes no query")
-        asked = read_model(TagRequest, request.state.body, max_items)
+        asked = read_model(TagRequest, json_text(request.state.body), max_items)
         pipeline = engine.pipeline(RequestOptions(method="hnn4ort"))
         with engine.queue(pipeline).admit(len(request.state.body)):
             return await tag_reply(engine, pipeline, asked.sentences, settings.max_tags)
 
-    @app.post("/", tags=["CoreNLP"], responses=_FAILURES, openapi_extra=_CORENLP_DOCS)
+    @app.post("/", tags=["CoreNLP"], responses=openapi.FAILURES, openapi_extra=openapi.CORENLP_BODY)
     async def annotate(request: Request) -> Response:
         """Stanford CoreNLP's JSON protocol, for `openie`. The body is the text."""
         properties, size = Properties.of(request.query_params), len(request.state.body)
@@ -150,12 +108,12 @@ def create_api(settings: Settings, waits_for_worker: bool) -> FastAPI:
     for page in _PLAYGROUND.rglob("*.*"):
         path = page.relative_to(_PLAYGROUND).as_posix()
         app.router.add_route(f"/{path.removesuffix('index.html')}", _serving(page))
-    _document_requests(app, settings)
+    openapi.complete(app, has_key=bool(settings.api_key))
     return app
 
 
 def _take_body(request: Request) -> bytes:
-    """So that a large one is freed as soon as it is parsed."""
+    """So that a large one is freed as soon as it is decoded."""
     body = request.state.body
     del request.state.body
     return body
@@ -191,17 +149,6 @@ def _serving(page: Path) -> Any:
     return serve
 
 
-def _document_requests(app: FastAPI, settings: Settings) -> None:
-    """The routes read their own bodies, so FastAPI knows nothing of them, nor of the key."""
-    document = app.openapi()
-    _, schemas = models_json_schema([(ExtractRequest, "validation"), (TagRequest, "validation")], ref_template=_SCHEMAS)
-    document["components"]["schemas"] |= schemas["$defs"]
-    if settings.api_key:
-        document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
-        for path in document["paths"].values():
-            path.get("post", {})["security"] = [{"key": []}]
-
-
 async def _stream(engine: Engine, pipeline: Pipeline, body: bytes, max_items: int) -> AsyncGenerator[bytes]:
     if body.count(b"\n") > max_items:
         raise Problem(413, f"a request may hold at most {max_items:,} lines")
@@ -221,11 +168,11 @@ def _read_lines(
 ) -> tuple[list[str | Text], list[dict[str, object]]]:
     """Each good line's sentence or document, and an error for each bad line."""
     entries, errors = [], []
-    for number, line in enumerate(body.splitlines(), 1):
+    for number, line in enumerate(BytesIO(body), 1):
         checkpoint()
         if line.strip():
             try:
-                value = parse_json(line, max_items)
+                value = parse_json(json_text(line), max_items)
                 document = None if isinstance(value, str) else validate(Document, value, max_items)
                 entries.append((document.text, document.id, document.title) if document else value)
             except Problem as problem:

@@ -11,6 +11,7 @@ from .metrics import BATCH_ITEMS
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# How often the event loop goes round after a batch that took the whole budget.
 _TURNS = 40
 
 

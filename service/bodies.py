@@ -12,28 +12,31 @@ Model = TypeVar("Model", bound=BaseModel)
 _MOST_FIELDS = 100
 
 
-def parse_json(body: bytes, max_items: int) -> Any:
-    """The standard parser, because the faster ones refuse a whole body for one lone surrogate."""
-    # Each costs far more memory than its two bytes, so they are counted before they are built.
-    if len(body) > 5 * max_items and body.count(b"[") + body.count(b"{") > 5 * max_items:
-        raise Problem(413, f"the body has more than {5 * max_items:,} arrays and objects")
+def read_text(body: bytes, encoding: str = "utf-8", errors: str = "strict") -> str:
     try:
-        return json.loads(body)
-    except RecursionError:
-        raise Problem(400, "the JSON is nested too deeply") from None
+        return body.decode(encoding, errors)
     except UnicodeDecodeError:
         raise Problem(400, "not UTF-8") from None
+
+
+def json_text(body: bytes) -> str:
+    """A step of its own, so that a large body can be freed before it is parsed."""
+    return read_text(body, json.detect_encoding(body), "surrogatepass")
+
+
+def parse_json(text: str, max_items: int) -> Any:
+    """The standard parser, because the faster ones refuse a whole body for one lone surrogate."""
+    # Each costs far more memory than its two bytes, so they are counted before they are built.
+    if len(text) > 5 * max_items and text.count("[") + text.count("{") > 5 * max_items:
+        raise Problem(413, f"the body has more than {5 * max_items:,} arrays and objects")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise Problem(400, "the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
         raise Problem(400, f"not JSON: {error}") from None
     except ValueError:
         raise Problem(400, "the JSON has a number with too many digits") from None
-
-
-def read_text(body: bytes) -> str:
-    try:
-        return body.decode()
-    except UnicodeDecodeError:
-        raise Problem(400, "not UTF-8") from None
 
 
 def validate(model: type[Model], value: Any, max_items: int, *, strict: bool = True) -> Model:
@@ -58,5 +61,5 @@ def describe(error: ValidationError) -> str:
     return encodable("; ".join(causes))
 
 
-def read_model(model: type[Model], body: bytes, max_items: int, *, strict: bool = True) -> Model:
-    return validate(model, parse_json(body, max_items), max_items, strict=strict)
+def read_model(model: type[Model], text: str, max_items: int, *, strict: bool = True) -> Model:
+    return validate(model, parse_json(text, max_items), max_items, strict=strict)

@@ -94,7 +94,8 @@ class Client:
     def __init__(
         self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
-        self._http, self._retries = httpx.Client(**_connection(url, api_key, timeout, httpx.HTTPTransport)), retries
+        self._http = httpx.Client(**_connection(url, api_key, timeout, httpx.HTTPTransport))
+        self._retries = retries
 
     def extract(self, text: str, *, title: str | None = None, **options: Unpack[Options]) -> list[SentenceResult]:
         return self._send([_text_body(text, title)], options)
@@ -137,10 +138,8 @@ class AsyncClient:
     def __init__(
         self, url: str = "http://127.0.0.1:8000", *, api_key: str | None = None, timeout: float = 330, retries: int = 8
     ) -> None:
-        self._http, self._retries = (
-            httpx.AsyncClient(**_connection(url, api_key, timeout, httpx.AsyncHTTPTransport)),
-            retries,
-        )
+        self._http = httpx.AsyncClient(**_connection(url, api_key, timeout, httpx.AsyncHTTPTransport))
+        self._retries = retries
 
     async def extract(self, text: str, *, title: str | None = None, **options: Unpack[Options]) -> list[SentenceResult]:
         return await self._send([_text_body(text, title)], options)

@@ -73,10 +73,8 @@ class _Reply:
 
     async def __call__(self, message: Message) -> None:
         if message["type"] == "http.response.start":
-            self.status, self.is_stream = (
-                message["status"],
-                (b"content-type", JSON_LINES.encode()) in message["headers"],
-            )
+            self.status = message["status"]
+            self.is_stream = (b"content-type", JSON_LINES.encode()) in message["headers"]
             message["headers"] = [*message["headers"], *own_headers(self.request_id)]
         else:
             self.is_whole = not message.get("more_body")

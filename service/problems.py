@@ -24,12 +24,7 @@ class Problem(Exception):
         self.headers = {"Retry-After": "1"} if headers is None and status == 503 else headers
 
     def details(self) -> dict[str, Any]:
-        return {
-            "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
-            "status": self.status,
-            "detail": self.detail,
-        }
+        return ProblemDetails(title=HTTPStatus(self.status).phrase, status=self.status, detail=self.detail).model_dump()
 
     def response(self) -> Response:
         return Response(orjson.dumps(self.details()), self.status, self.headers, MEDIA_TYPE)

@@ -132,16 +132,3 @@ class TagSentence(Strict):
 
 class TagRequest(Strict):
     sentences: list[TagSentence] = Field(fail_fast=True)
-
-
-EXTRACT_EXAMPLES = {
-    "text": {"value": {"text": "Ada said the engine does not originate ideas. She was born in London."}},
-    "sentences": {"value": {"sentences": ["Beavers eat bark."], "method": "rv-doe-sl", "threshold": 9}},
-    "documents": {"value": {"documents": [{"id": "a", "text": "In 1891 Curie moved to Paris."}], "shape": "clauses"}},
-}
-TAG_EXAMPLES = {
-    "given pairs": {
-        "value": {"sentences": [{"text": "Ada wrote the notes.", "pairs": [{"subject": [0, 3], "object": [10, 19]}]}]}
-    },
-    "proposed pairs": {"value": {"sentences": [{"text": "Ada wrote the notes in 1843."}]}},
-}

@@ -12,7 +12,7 @@ from ..extractors.hnn4ort.tagging import Query
 from .admission import Admission
 from .application import base_app
 from .batcher import Batcher
-from .bodies import read_model
+from .bodies import json_text, read_model
 from .problems import Problem
 from .remote import CALL_TAGS
 from .settings import Settings
@@ -35,7 +35,7 @@ class _Call(BaseModel):
 
 def create_worker(settings: Settings) -> FastAPI:
     app = base_app(settings, title="hybrid-openie worker", docs_url=None)
-    tagger, batcher, admission = (shipped_tagger(), Batcher(CALL_TAGS), Admission("tagging", settings.max_queue_bytes))
+    tagger, batcher, admission = shipped_tagger(), Batcher(CALL_TAGS), Admission("tagging", settings.max_queue_bytes)
 
     @app.get("/readyz")
     async def readyz() -> dict[str, str]:
@@ -43,7 +43,7 @@ def create_worker(settings: Settings) -> FastAPI:
 
     @app.post("/sequences")
     async def sequences(request: Request) -> Response:
-        queries = read_model(_Call, request.state.body, settings.max_items, strict=False).queries
+        queries = read_model(_Call, json_text(request.state.body), settings.max_items, strict=False).queries
         tags = sum(len(query.forms) * len(query.pairs) for query in queries)
         if tags > 2 * CALL_TAGS:
             raise Problem(413, f"a call may ask for at most {2 * CALL_TAGS:,} tags")
