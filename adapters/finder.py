@@ -57,7 +57,7 @@ class FactFinder(BaseModel):
             failures[result.error] += 1
         for cause in filter(None, failures):
             _log.warning("%d of the sentences gave no facts: %s", failures[cause], cause)
-        return [merge_results(by_text.pop(place, [])) for place in texts]
+        return [merge_results(by_text.pop(place, []), titles=titles) for place in texts]
 
     def _results(self, texts: dict[int, str], titles: dict[int, str]) -> list[SentenceResult]:
         if self.url:

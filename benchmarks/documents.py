@@ -23,7 +23,7 @@ def in_python(documents: Documents, resolve: bool, graph: bool) -> None:
     pipeline = Pipeline(resolve=resolve)
     results = [result for d in documents for result in pipeline.extract(d["text"], d["id"], title=d["title"])]
     if graph:
-        merge_results(results)
+        merge_results(results, titles={d["id"]: d["title"] for d in documents})
 
 
 def by_command(documents: Documents, resolve: bool, graph: bool) -> None:

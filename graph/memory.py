@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .facts import Fact, Node, Spelling, Testimony, fact_of, node_of
 from .joins import joined
-from .passages import readings
+from .passages import Titles, readings
 from .referents import PART, Naming, Referent
 from .statements import Selection
 
@@ -20,10 +20,10 @@ class Merged(NamedTuple):
 
 
 def merge_results(
-    results: Iterable["SentenceResult"], *, unasserted: bool = False, pronouns: bool = False, min_confidence: float = 0
+    results: Iterable["SentenceResult"], *, titles: Titles | None = None, unasserted: bool = False, pronouns: bool = False, min_confidence: float = 0
 ) -> Merged:
     """The nodes and facts that `hybrid-openie merge` would make of these results, in the order of the text."""
-    passages, selection = list(readings(results)), Selection(unasserted, pronouns, min_confidence)
+    passages, selection = list(readings(results, titles=titles)), Selection(unasserted, pronouns, min_confidence)
     uses: Counter[Naming] = Counter()
     for passage in passages:
         uses.update(passage.namings())

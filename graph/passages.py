@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..discourse.items import DocumentId
 from ..syntax.encoding import encodable
@@ -16,6 +16,9 @@ from .statements import Statement, statements
 
 if TYPE_CHECKING:
     from ..routers import SentenceResult
+
+Titles = Mapping[Any, str | None]
+"""By the ids of documents."""
 
 PASSAGE_SENTENCES = 16
 """The most in a passage, which is what a search ranks."""
@@ -53,15 +56,17 @@ class Reading:
         return uses
 
 
-def readings(results: Iterable["SentenceResult"], source: str | None = None, fallback: str = "") -> Iterator[Reading]:
-    """`source` overrides what the results say, and `fallback` stands in where they say nothing."""
+def readings(
+    results: Iterable["SentenceResult"], source: str | None = None, fallback: str = "", titles: Titles | None = None
+) -> Iterator[Reading]:
+    """Results from a file have their own source and title. `source` overrides it; the others stand in for them."""
 
     def origin(result: "SentenceResult") -> tuple[DocumentId, str]:
         document = encodable(result.document) if isinstance(result.document, str) else result.document
         return document, encodable(getattr(result, "source", None) or fallback if source is None else source)
 
     for (document, name), sentences in groupby(results, origin):
-        key, title = None, None
+        key, title = None, titles.get(document) if titles else None
         while part := list(islice(sentences, PASSAGE_SENTENCES)):
             title = getattr(part[0], "title", None) or title
             key = key or _key(document, name, part)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..graph.facts import Fact, Node
 from ..graph.memory import merge_results
+from ..graph.passages import Titles
 from ..routers import SentenceResult
 from .threads import Checkpoint
 
@@ -35,7 +36,7 @@ class GraphReply:
     facts: list[GraphFact]
 
 
-def graph_reply(results: Sequence[SentenceResult], checkpoint: Checkpoint) -> GraphReply:
+def graph_reply(results: Sequence[SentenceResult], titles: Titles, checkpoint: Checkpoint) -> GraphReply:
     places: dict[tuple[object, ...], int] = {}
 
     def noted() -> Iterator[SentenceResult]:
@@ -51,5 +52,5 @@ def graph_reply(results: Sequence[SentenceResult], checkpoint: Checkpoint) -> Gr
             [places[source.document, source.start, source.sentence] for source in fact.sources],
         )  # fmt: skip
 
-    nodes, facts = merge_results(noted(), unasserted=True)
+    nodes, facts = merge_results(noted(), titles=titles, unasserted=True)
     return GraphReply(nodes, list(map(by_reference, facts)))

@@ -106,7 +106,10 @@ async def extract_reply(engine: Engine, pipeline: Pipeline, items: Backlog, with
         count += len(results)
         held += results if with_graph else ()
         results.clear()  # or it would be held while the next window is made
-    graph = {"graph": await in_thread(partial(graph_reply, held))} if with_graph else {}
+    graph = {}
+    if with_graph:
+        titles = {item.document: item.title for item in items}
+        graph["graph"] = await in_thread(partial(graph_reply, held, titles))
     return reply.with_fields(method=pipeline.method, threshold=pipeline.threshold, errors=errors, **graph)
 
 

@@ -264,3 +264,12 @@ def test_a_reply_may_have_the_graph_of_its_results(service):
     assert (names[first["subject_id"]], first["relation"], names[first["object_id"]]) == ("Tom Reyl", "sells", "tea")
     assert (first["sentences"], first["asserted"], graph["facts"][-1]["asserted"]) == ([0, 2], True, False)
     assert "at most 10,000 sentences" in service.extract(sentences=[""] * 10_001, graph=True).json()["detail"]
+
+
+def test_titles_join_the_graphs_nodes_as_they_do_in_merge(service):
+    documents = [
+        {"id": 1, "title": "Plato", "text": "Plato was a philosopher. He taught Aristotle."},
+        {"id": 2, "text": "Dion met Plato in Syracuse."},
+    ]
+    nodes = service.extract(documents=documents, graph=True).json()["graph"]["nodes"]
+    assert [node["name"] for node in nodes].count("Plato") == 1
