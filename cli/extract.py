@@ -16,7 +16,7 @@ import typer
 
 from ..corpus.destination import STDOUT, Destination, is_same_file
 from ..corpus.readers import STDIN, Reader, checked_encoding, find_files
-from ..corpus.records import Format, Reading
+from ..corpus.records import Format, ReadOptions
 from ..corpus.resume import ResumableOutput, is_unfinished
 from ..corpus.runs import Outcome, outcomes, units
 from ..corpus.streams import StreamedOutput
@@ -100,7 +100,7 @@ def extract(
     options = Options(
         method, threshold, shape, min_confidence, spacy_model, max_tokens, max_expansion, resolve, large_model
     )
-    reading = Reading(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
+    reading = ReadOptions(format, lines, text_column, id_column, checked_encoding(encoding), title_column, quoted)
     files = _inputs(paths or [STDIN], target, any_suffix=format is not None)
     with exiting_on_signals():
         if not target.is_stream:
@@ -136,7 +136,7 @@ class _Screen:
 
 def _run(
     files: list[Path],
-    reading: Reading,
+    reading: ReadOptions,
     options: Options,
     jobs: int | None,
     sink: ResumableOutput | StreamedOutput | _Screen,
@@ -207,7 +207,7 @@ def extract_ray(
 ) -> None:
     """Extract on a Ray cluster, from Parquet to Parquet. Needs the `ray` extra."""
     options = Options(method, threshold, shape, min_confidence, spacy_model, resolve=resolve, large_model=large_model)
-    reading = Reading(lines=lines, text_column=text_column, id_column=id_column, title_column=title_column)
+    reading = ReadOptions(lines=lines, text_column=text_column, id_column=id_column, title_column=title_column)
     if address is None:  # Ray reads these as it is imported: keep a local cluster on loopback, and silent
         os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
     try:

@@ -123,11 +123,7 @@ def _change(
     if not (inputs.files or remove or choices):
         raise ValueError("name the results to add, or give --remove")
     _refuse_graphs(inputs)
-    _tell(
-        update(
-            graph, inputs if inputs.files else [], choices, remove=remove, source=source, beside=beside, memory=memory
-        )
-    )
+    _tell(update(graph, inputs, choices, remove=remove, source=source, beside=beside, memory=memory))
 
 
 def _refuse_graphs(inputs: _Inputs) -> None:

@@ -16,7 +16,7 @@ import ray.data
 
 from ..routers import Options, Pipeline
 from .columns import TypeSystem
-from .records import Reading, Record
+from .records import ReadOptions, Record
 from .result_tables import RESULT_COLUMNS
 from .resume import UNFINISHED_FILE
 from .runs import extract_records
@@ -80,7 +80,7 @@ def _new_folder(target: str) -> Iterator[str]:
 class _Extractor:
     """An actor: it loads the models once."""
 
-    def __init__(self, reading: Reading, options: Options, source: str | None) -> None:
+    def __init__(self, reading: ReadOptions, options: Options, source: str | None) -> None:
         """Without a `source`, each row has the path of its file."""
         self._reading, self._pipeline, self._source = reading, Pipeline.from_options(options), source
 
@@ -98,7 +98,7 @@ class _Extractor:
         return pa.Table.from_pylist(rows, pa.schema(_ARROW.columns(RESULT_COLUMNS) | {"document": ids.type}))
 
 
-def _wanted_columns(documents: ray.data.Dataset, reading: Reading) -> list[str]:
+def _wanted_columns(documents: ray.data.Dataset, reading: ReadOptions) -> list[str]:
     schema, columns = documents.schema(), [reading.text_column, reading.id_column or "id"]
     types = dict(zip(schema.names, schema.types)) if schema else {}
     if missing := [name for name in columns if name not in types]:
@@ -108,13 +108,13 @@ def _wanted_columns(documents: ray.data.Dataset, reading: Reading) -> list[str]:
     title = reading.title_column
     if title in types and not pa.types.is_nested(types[title]) and "binary" not in str(types[title]):
         columns.append(title)
-    elif title != Reading().title_column:
+    elif title != ReadOptions.title_column:
         raise ValueError(f"no column of titles {title!r} among {', '.join(types)}; see --title-column")
     return list(dict.fromkeys(columns))
 
 
 def extract_on_ray(
-    sources: Sequence[str], target: str, reading: Reading, options: Options, actors: int | None = None
+    sources: Sequence[str], target: str, reading: ReadOptions, options: Options, actors: int | None = None
 ) -> int:
     """Writes a row for each sentence, in no order, and returns how many sentences failed.
 

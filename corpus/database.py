@@ -28,6 +28,11 @@ def connected(**settings: Any) -> duckdb.DuckDBPyConnection:
     return database
 
 
+def cause_of(error: duckdb.Error) -> str:
+    """Without the query that DuckDB quotes after it."""
+    return str(error).partition("\n")[0]
+
+
 def literal(path: Path) -> str:
     """A file to read. DuckDB expands patterns, and a leading `~` or `md:`."""
     return glob.escape(str(path.absolute()))
@@ -61,11 +66,24 @@ def scratch_database(
         try:
             yield database, folder
         except duckdb.Error as error:
-            cause = str(error).partition("\n")[0]
+            cause = cause_of(error)
             # A full disk is reported as a want of memory too.
             if isinstance(error, duckdb.OutOfMemoryException) and "offload" not in cause:
                 raise MemoryError(f"DuckDB needs more than {memory} of memory") from None
             raise OSError(f"DuckDB failed in {Path(name).parent}: {cause}") from None
+
+
+def read_lines(
+    database: duckdb.DuckDBPyConnection, lines: Path, columns: dict[str, str], longest: int
+) -> duckdb.DuckDBPyRelation:
+    """JSON Lines, the longest of which has so many bytes."""
+    return database.read_json(
+        literal(lines),
+        columns=columns,
+        format="newline_delimited",
+        maximum_object_size=max(2 * longest, 2**22),
+        hive_partitioning=False,
+    )
 
 
 def lines_to_parquet(
@@ -75,11 +93,4 @@ def lines_to_parquet(
     with lines.open("rb") as file:
         longest = max(map(len, file), default=0)
     database.execute("SET preserve_insertion_order = true; SET threads = 1")
-    rows = database.read_json(
-        literal(lines),
-        columns=_SQL.columns(annotated),
-        format="newline_delimited",
-        maximum_object_size=max(2 * longest, 2**22),
-        hive_partitioning=False,
-    )
-    rows.write_parquet(str(target), row_group_size=20_000)
+    read_lines(database, lines, _SQL.columns(annotated), longest).write_parquet(str(target), row_group_size=20_000)

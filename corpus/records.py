@@ -9,7 +9,7 @@ Format = Literal["text", "markdown", "html", "pdf", "docx", "json", "jsonl", "cs
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     format: Format | None = None
     """By default, from each file's name."""
     lines: bool = False

@@ -93,14 +93,14 @@ def _parquet(path: Path) -> Iterator[Callable[[str], "DuckDBPyConnection"]]:
     """A function that runs the start of a query on the file."""
     import duckdb  # slow to import
 
-    from .database import connected, literal
+    from .database import cause_of, connected, literal
 
     source, file = "FROM read_parquet(?, hive_partitioning = false)", [literal(path)]
     try:
         with connected(threads=1) as database:
             yield lambda query: database.execute(f"{query} {source}", file)
     except duckdb.Error as error:
-        raise ValueError(f"not a readable Parquet file ({str(error).splitlines()[0]})") from None
+        raise ValueError(f"not a readable Parquet file ({cause_of(error)})") from None
 
 
 def parquet_columns(path: Path) -> list[str]:

@@ -8,7 +8,7 @@ from ..extractors.drafts import Reasons
 from .items import Listed
 from .lead_ins import LeadIn, read_lead_in, starts_with_a_verb
 from .markers import LONGEST_ITEM, MARKER, first_in_line, is_first, next_in_line, successors
-from .wording import JOINT, LINE_BREAK, is_paragraph_break, without_label
+from .wording import LINE_BREAK, is_paragraph_break, joint_of, without_label
 
 Placed = tuple[int, int, Listed | None]
 
@@ -18,7 +18,6 @@ _LONGEST_OPENING = 160
 # A lead-in is analysed again with each item, but that work stays within so many times the list's size.
 _REPEATS = 10
 _OF_A_PASSAGE = ("attribution", "belief", "denial")
-_SEMICOLON_AND_MARKER = re.compile(r";\s+(?:(?:and|or)\s+)?\((?:b|B|ii|2)\)")
 _NOT_SPACE = re.compile(r"\S")
 _HEADING = re.compile(r"[#=]+$")
 
@@ -170,7 +169,7 @@ def _is_first_bare_item(lead_in: LeadIn, text: str, gap: str) -> bool:
 
 
 def _is_next_bare_item(lead_in: LeadIn, previous: str, text: str, gap: str) -> bool:
-    if JOINT.search(previous[-12:]) or not is_paragraph_break(gap):
+    if joint_of(previous) or not is_paragraph_break(gap):
         return True
     if lead_in.wants == "verb":
         return starts_with_a_verb(text)

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from ..extractors.drafts import Reasons
-from ..extractors.lexicon import words
+from ..extractors.lexicon import PERSONAL_SUBJECTS, PLAIN_DETERMINERS, words
 from ..syntax.morphology import BE, verb_forms, verb_lemma
 from .scopes import forms_of, scope_of
 
@@ -12,8 +12,8 @@ Wanted = Literal["verb", "noun", "clause"]
 
 _MODALS = words("shall should must may might will would can cannot could can't won't don't mustn't shouldn't")
 _FINITE = _MODALS | words("is are was were has have had does do did isn't aren't doesn't")
-_PRONOUNS = words("i you we they he she it there")
-_DETERMINERS = words("the a an this these those all each any our your their")
+_PRONOUNS = PERSONAL_SUBJECTS | {"there"}
+_DETERMINERS = PLAIN_DETERMINERS | words("all each any")
 _PREPOSITIONS = words("of in on at for with by from into upon against about without except than during under")
 _SUBORDINATORS = words("that which who whose where when whenever because if unless until whether provided")
 _AFTER_A_NOUN = _PREPOSITIONS | _SUBORDINATORS | words("and or to such including")

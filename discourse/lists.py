@@ -9,7 +9,7 @@ from ..syntax.sentence import Sentence
 from .items import Analysis, withhold
 from .lead_ins import LeadIn, read_lead_in
 from .markers import first_in_line
-from .wording import JOINT
+from .wording import joint_of
 
 # After these, "or" offers each item and not one of them.
 _FREE_CHOICE = re.compile(r"\b(?:not|never|no|cannot|may|can|includ\w+|means|prohibited|forbidden)\b|n['’]t\b", re.I)
@@ -43,7 +43,7 @@ def under_lead_ins(section: Sequence[Analysis]) -> Iterator[None]:
 def _of_whole_list(analysis: Analysis) -> Reasons:
     """What one item says of them all: "; or", or a proviso after the last item of a list within a sentence."""
     item = analysis.item
-    joint = JOINT.search(item.text[-12:])
+    joint = joint_of(item.text)
     if joint and joint["word"] in ("or", "and/or") and not _FREE_CHOICE.search(item.opening):
         return (("alternative", (joint["word"],)),)
     proviso = item.opening and item.text.endswith(".") and "\n" not in item.gap and _SHARED_CONDITION.search(item.text)

@@ -35,14 +35,11 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
     for number, analysis in enumerate(section):
         yield from pairing.read(number, analysis.item)
         yield
-    if not (pairing.closed or pairing.unclosed):
-        return
     for quotation in pairing.unclosed:
         _end_unclosed(quotation, section)
         yield
-    outermost = _outermost(pairing.closed + pairing.unclosed)
-    if not outermost:
-        return
+    quotations = sorted(pairing.closed + pairing.unclosed, key=attrgetter("start"))
+    outermost = _outermost(quotations)
     speakers: dict[int, str] = {}
     yield from _find_speakers(outermost, section, speakers)
     for quotation in outermost:
@@ -50,20 +47,18 @@ def within_quotations(section: Sequence[Analysis]) -> Iterator[None]:
             _attribute(analysis, quotation, speakers.get(quotation.start))
             yield
     yield from _drop_empty_reports([quotation for quotation in outermost if quotation.start in speakers], section)
-    yield from _record(pairing.closed + pairing.unclosed, speakers, section)
+    yield from _record(quotations, speakers, section)
 
 
 def _drop_empty_reports(reported: list[Quotation], section: Sequence[Analysis]) -> Iterator[None]:
-    for number in {
-        number for quotation in reported for number in (quotation.first, quotation.last, quotation.last + 1)
-    }:
+    for number in {number for own in reported for number in (own.first, own.last, own.last + 1)}:
         for analysis in section[number : number + 1]:
             analysis.drafts = [draft for draft in analysis.drafts if not _is_empty_report(draft, analysis)]
             yield
 
 
 def _record(quotations: list[Quotation], speakers: dict[int, str], section: Sequence[Analysis]) -> Iterator[None]:
-    for quotation in sorted(quotations, key=attrgetter("start")):
+    for quotation in quotations:
         quoted = Quoted(quotation.start, quotation.end, speakers.get(quotation.start))
         for number in range(quotation.first, quotation.last + 1):
             if len(section[number].quoted) == _MOST_RECORDED:
@@ -84,7 +79,7 @@ def _end_unclosed(quotation: Quotation, section: Sequence[Analysis]) -> None:
 
 def _outermost(quotations: list[Quotation]) -> list[Quotation]:
     found: list[Quotation] = []
-    for quotation in sorted(quotations, key=attrgetter("start")):
+    for quotation in quotations:
         if found and quotation.start < found[-1].end:
             found[-1].end, found[-1].last = max(found[-1].end, quotation.end), max(found[-1].last, quotation.last)
         else:
@@ -125,9 +120,8 @@ def _named_speaker(quotation: Quotation, section: Sequence[Analysis]) -> str | N
     if not after and quotation.last + 1 < len(section) and (tag := section[quotation.last + 1].item).gap == " ":
         after = tag.text[:_NEAR] if closing.text[-2:-1] in "?!" else ""  # the splitter may end a sentence there
     leading, trailing = _ANY_MARK.split(before)[-1], _ANY_MARK.split(after)[0].lstrip(" ,—")
-    return _speaker_in(_PAUSE.split(leading), is_before=True) or _speaker_in(
-        _PAUSE.split(trailing)[:3], is_before=False
-    )
+    speaker = _speaker_in(_PAUSE.split(leading), is_before=True)
+    return speaker or _speaker_in(_PAUSE.split(trailing)[:3], is_before=False)
 
 
 def _speaker_in(pieces: list[str], is_before: bool) -> str | None:
@@ -135,9 +129,9 @@ def _speaker_in(pieces: list[str], is_before: bool) -> str | None:
     for number, piece in sorted(enumerate(pieces), reverse=is_before):
         if not REPORTING.isdisjoint(forms := forms_of(piece)):
             speaker = " ".join(f"{pieces[0] if number and forms[0] in REPORTING else ''} {piece}".split())
-            return _LOOSE_END.sub(
-                "", speaker if len(speaker) <= _LONGEST_SPEAKER else speaker[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
-            )
+            if len(speaker) > _LONGEST_SPEAKER:
+                speaker = speaker[:_LONGEST_SPEAKER].rsplit(" ", 1)[0]
+            return _LOOSE_END.sub("", speaker)
     return None
 
 

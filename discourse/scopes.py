@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ..extractors.extraction import ContextKind
-from ..extractors.lexicon import ATTITUDE_VERBS, words
+from ..extractors.lexicon import ATTITUDE_VERBS, PLAIN_DETERMINERS, words
 from ..syntax.morphology import BE, verb_forms, verb_lemma
 
 SPEECH_VERBS = verb_forms(
@@ -15,7 +15,7 @@ SPEECH_VERBS = verb_forms(
 _TAKE_A_LIST = SPEECH_VERBS | verb_forms(
     "allege assert contend believe think suspect assume expect predict fear deny dispute hope"
 )
-_BEFORE_A_NOUN = words("the a an my his her our your their its these those some following of")
+_BEFORE_A_NOUN = PLAIN_DETERMINERS - {"this"} | words("some following of")  # "This says that:"
 _NO_SPEAKER = _BEFORE_A_NOUN | BE | words("you as fully simply briefly")
 _PLURAL_SUBJECTS = words("i we they people many some")
 _WORD = re.compile(r"[\w']+")

@@ -3,12 +3,12 @@
 import re
 
 from ..extractors.extraction import Extraction, Span
-from ..extractors.lexicon import words
+from ..extractors.lexicon import PERSONAL_SUBJECTS, PLAIN_DETERMINERS, words
 from .items import Item
 
 LINE_BREAK = re.compile(r"\r\n|[\r\n\f\u2028\u2029]")
-JOINT = re.compile(r"(?:[;,]|[;,]?\s(?P<word>and/or|and|or))$")
-"""What ends a list item that another follows."""
+_JOINT = re.compile(r"(?:[;,]|[;,]?\s(?P<word>and/or|and|or))$")
+_LONGEST_JOINT = 12
 
 _LONGEST_LABEL = 60
 _LABEL = re.compile(r"(?:[A-Za-z&/-]+ ){0,4}?(?:[A-Za-z]+/)?([A-Za-z;]+)(?: \d{1,2})? ?:\s+(?=\S)")
@@ -21,14 +21,20 @@ _LABEL_NOUNS = words(
     "synopsis takeaway tip tl;dr truth update warning"
 )
 # A label is a bare noun phrase: "We got these results:" is a lead-in, and "Patients say:" has a speaker.
-_NOT_IN_A_LABEL = words(
-    "the a an this these those following his her their our my your its i we you he she it they is are was were has "
-    "have had no not false wrong possible expected alleged"
+_NOT_IN_A_LABEL = (
+    PLAIN_DETERMINERS
+    | PERSONAL_SUBJECTS
+    | words("following is are was were has have had no not false wrong possible expected alleged")
 )
 
 
 def is_paragraph_break(gap: str) -> bool:
     return len(LINE_BREAK.findall(gap)) > 1 or "\f" in gap or "\u2029" in gap
+
+
+def joint_of(item: str) -> re.Match[str] | None:
+    """What ends a list item that another follows: "; or"."""
+    return _JOINT.search(item, max(len(item) - _LONGEST_JOINT, 0))
 
 
 def without_label(text: str) -> str:
@@ -45,7 +51,7 @@ def wording(item: Item) -> tuple[str, int]:
     start = item.end - len(text)
     if item.listed is None:
         return text, start
-    if joint := JOINT.search(text, max(len(text) - 12, 0)):
+    if joint := joint_of(text):
         text = text[: joint.start()]
     if not item.opening:
         return text, start

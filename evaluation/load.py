@@ -8,10 +8,11 @@ import re
 import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count, cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import orjson
@@ -20,19 +21,25 @@ from prometheus_client.parser import text_string_to_metric_families
 SAMPLE = Path(__file__).parent / "sentences.txt"
 
 # Quotation marks in users' text are escaped, so only the field itself can match.
-_ROUTE = re.compile(rb'"route":\[([^\]]*)\]')
+_ROUTE = re.compile(rb'"route":(\[[^\]]*\])')
 _TIMEOUT = 330
+
+
+class _Answer(NamedTuple):
+    status: str
+    latency: float
+    routes: Counter[bytes]
 
 
 @dataclass
 class Report:
-    seconds: float = 0.0
-    latencies: list[float] = field(default_factory=list)
+    seconds: float
+    latencies: list[float]
     """Of the requests that were answered, from when each was due."""
-    refusal_latencies: list[float] = field(default_factory=list)
-    failures: Counter[str] = field(default_factory=Counter)
-    routes: Counter[str] = field(default_factory=Counter)
-    counted: Counter[str] = field(default_factory=Counter)
+    refusal_latencies: list[float]
+    failures: Counter[str]
+    routes: Counter[str]
+    counted: Counter[str]
     """The sentences on each route by the service's own counters."""
 
     @property
@@ -77,52 +84,54 @@ class Load:
         return Counter({s.labels["route"]: int(s.value) for s in samples if s.labels["method"] == method})
 
     def run(self, method: str) -> Report:
-        stream, report, lock, numbers = cycle(self.sentences), Report(), threading.Lock(), count()
+        stream, numbers, before = cycle(self.sentences), count(), self._counters(method)
         bodies = [
             orjson.dumps({"sentences": list(islice(stream, self.batch)), "method": method})
             for _ in range(0, len(self.sentences), self.batch)
         ]
-        headers = {"Content-Type": "application/json"} | (
-            {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
-        )
-        before, routes = self._counters(method), Counter[bytes]()
+        answers: list[_Answer] = []
         began = time.perf_counter()
-
-        def send() -> None:
-            connection, base = self._connect()
-            for number in numbers:
-                due = began + number / self.rate if self.rate else time.perf_counter()
-                if max(due, time.perf_counter()) >= began + self.seconds:
-                    break
-                if (early := due - time.perf_counter()) > 0:
-                    if early > 2:  # the service drops idle connections
-                        connection.close()
-                    time.sleep(early)
-                try:
-                    connection.request("POST", f"{base}/extract", bodies[number % len(bodies)], headers)
-                    response = connection.getresponse()
-                    status, body = str(response.status), response.read()
-                except (OSError, http.client.HTTPException) as error:
-                    connection.close()
-                    status, body = type(error).__name__, b""
-                latency = time.perf_counter() - due
-                with lock:
-                    if status == "200":
-                        report.latencies.append(latency)
-                        routes.update(_ROUTE.findall(body))
-                    else:
-                        report.failures[status] += 1
-                        report.refusal_latencies += [latency] * (status == "503")
-            connection.close()
-
-        threads = [threading.Thread(target=send, daemon=True) for _ in range(self.connections)]
+        threads = [
+            threading.Thread(target=lambda: answers.extend(list(self._answers(bodies, numbers, began))), daemon=True)
+            for _ in range(self.connections)
+        ]
         for thread in threads:
             thread.start()
         for thread in threads:
             thread.join()
-        report.seconds = max(time.perf_counter() - began, self.seconds)
-        report.routes = Counter(
-            {route.decode().replace('"', "").replace(",", "+") or "none": n for route, n in routes.items()}
+        return Report(
+            seconds=max(time.perf_counter() - began, self.seconds),
+            latencies=[answer.latency for answer in answers if answer.status == "200"],
+            refusal_latencies=[answer.latency for answer in answers if answer.status == "503"],
+            failures=Counter(answer.status for answer in answers if answer.status != "200"),
+            routes=Counter(_route_name(route) for answer in answers for route in answer.routes.elements()),
+            counted=self._counters(method) - before,
         )
-        report.counted = self._counters(method) - before
-        return report
+
+    def _answers(self, bodies: Sequence[bytes], numbers: Iterator[int], began: float) -> Iterator[_Answer]:
+        """Of one connection. All of them draw from `numbers`, which tell when each request is due."""
+        connection, base = self._connect()
+        key = {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
+        headers = {"Content-Type": "application/json", **key}
+        for number in numbers:
+            due = began + number / self.rate if self.rate else time.perf_counter()
+            if max(due, time.perf_counter()) >= began + self.seconds:
+                break
+            if (early := due - time.perf_counter()) > 0:
+                if early > 2:  # the service drops idle connections
+                    connection.close()
+                time.sleep(early)
+            try:
+                connection.request("POST", f"{base}/extract", bodies[number % len(bodies)], headers)
+                response = connection.getresponse()
+                status, body = str(response.status), response.read()
+            except (OSError, http.client.HTTPException) as error:
+                connection.close()
+                status, body = type(error).__name__, b""
+            yield _Answer(status, time.perf_counter() - due, Counter(_ROUTE.findall(body)))
+        connection.close()
+
+
+def _route_name(listed: bytes) -> str:
+    """As the service's counters have it."""
+    return "+".join(orjson.loads(listed)) or "none"

@@ -35,6 +35,9 @@ class Passage:
     right: list[Triple] = field(default_factory=list)
     missed: list[Triple] = field(default_factory=list)
 
+    def verdicts_on(self, triples: Iterable[Triple]) -> list[Verdict | None]:
+        return [self.verdicts.get(digest(*triple)) for triple in triples]
+
 
 def records(path: Path) -> Iterator[tuple[str, Any]]:
     """Each line of a JSON Lines file, after its place."""
@@ -139,7 +142,7 @@ class Reading:
     confidences: list[float] = field(default_factory=list)
 
     def verdicts(self) -> list[Verdict | None]:
-        return [self.passage.verdicts.get(digest(*triple)) for triple in self.triples]
+        return self.passage.verdicts_on(self.triples)
 
     def outcomes(self) -> list[tuple[float, bool]]:
         """The confidence of each triple that has a verdict, and whether it is right."""
@@ -177,10 +180,8 @@ class Tally:
     """The same for each fact listed as missed."""
 
     def add(self, passage: Passage, triples: Sequence[Triple]) -> None:
-        verdicts: list[Verdict | None] = [passage.verdicts.get(digest(*triple)) for triple in triples]
-        for verdict in verdicts:
-            if verdict:
-                self.verdicts[verdict] += 1
+        verdicts = passage.verdicts_on(triples)
+        self.verdicts.update(filter(None, verdicts))
         self.unjudged += verdicts.count(None)
         self.kept += [is_found(triple, triples) for triple in passage.right]
         self.recovered += [is_found(triple, triples) for triple in passage.missed]

@@ -24,6 +24,12 @@ def _kinds(**listed: frozenset[str]) -> dict[str, ContextKind]:
     return {word: kind for kind, members in listed.items() for word in members}  # pyright: ignore[reportReturnType]
 
 
+# What opens a noun phrase
+
+PLAIN_DETERMINERS = words("the a an this these those my your his her its our their")
+"""Articles, possessives and demonstratives, but for "that", which more often opens a clause."""
+PERSONAL_SUBJECTS = words("i we you he she it they")
+
 # Negation
 
 NEGATIVE_ADVERBS = words("not n't nt never neither nor no")

@@ -28,11 +28,8 @@ class Source:
 
 
 @dataclass
-class Fact:
-    """`subject` and `object` are its nodes' names, and `links` the other nodes that it names.
-
-    `count` is of distinct sentences; `sources` has their copies too.
-    """
+class Claim:
+    """What a fact says, apart from where it is said and how surely."""
 
     subject: str
     relation: str
@@ -40,6 +37,15 @@ class Fact:
     arguments: list[str]
     negated: bool
     asserted: bool
+
+
+@dataclass
+class Fact(Claim):
+    """`subject` and `object` are its nodes' names, and `links` the other nodes that it names.
+
+    `count` is of distinct sentences; `sources` has their copies too.
+    """
+
     count: int
     probability: float
     sources: list[Source]
@@ -70,15 +76,10 @@ class Spelling(NamedTuple):
     uses: int
 
 
-class Testimony(NamedTuple):
+@dataclass
+class Testimony(Claim):
     """A statement's words, and its sentence. `form` is the same for the copies of a sentence."""
 
-    subject: str
-    relation: str
-    object: str
-    arguments: list[str]
-    negated: bool
-    asserted: bool
     confidence: float
     form: int
     source: Source

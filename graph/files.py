@@ -15,7 +15,7 @@ from pathlib import Path
 
 import duckdb
 
-from ..corpus.database import nameable
+from ..corpus.database import cause_of, nameable
 from . import schema
 
 DRAFT = "graph.duckdb"
@@ -82,7 +82,7 @@ def _attached(database: duckdb.DuckDBPyConnection, path: Path, name: Path, read_
         try:
             schema.attach(database, folder / path.name, read_only)
         except duckdb.Error as error:
-            cause = str(error).partition("\n")[0]
+            cause = cause_of(error)
             if "lock" in cause.replace("block", ""):
                 raise BusyError(f"{name} is open in another program; close it there, and try again") from None
             raise OSError(f"cannot open {name}: {cause}") from None

@@ -15,7 +15,7 @@ from .index import Index
 from .search import LONGEST_NAME, Ranked, Walk
 from .statements import Selection
 
-_FACTS_OF_A_HIT, _FEW = 2, 40
+_FACTS_OF_A_HIT, _FEW_PASSAGES = 2, 40
 
 
 @dataclass
@@ -88,7 +88,7 @@ class Searcher:
         """By the row of the passage in the index. The first column orders them."""
         row_of = {int(self._passages[row]): row for row in rows}
         # DuckDB reads only the rows that equal one number, but whole groups of rows for a list of numbers.
-        tests = [f"= {number}" for number in row_of] if len(row_of) <= _FEW else [f"IN {tuple(row_of)}"]
+        tests = [f"= {number}" for number in row_of] if len(row_of) <= _FEW_PASSAGES else [f"IN {tuple(row_of)}"]
         query = " UNION ALL ".join(
             f"SELECT passage, {columns} FROM graph.{table} WHERE passage {test}" for test in tests
         )
@@ -101,8 +101,7 @@ class Searcher:
         rows = {ranked.row for ranked in best} | {row for ranked in best for row, _ in ranked.steps}
         passages = self._rows("id, is_numbered, source, title", "passages", rows)
         sentences = self._rows('sentence, start, "end", text', "sentences", rows)
-        said = "place, sentence, subject_text, relation, object_text, arguments, asserted"
-        said = f"{said}, {self._admitted}"
+        said = f"place, sentence, subject_text, relation, object_text, arguments, asserted, {self._admitted}"
         candidates: defaultdict[int, list[_Candidate]] = defaultdict(list)
         for row, statements in self._rows(said, "statements", rows).items():
             document = schema.document_id(*passages[row][0][:2])

@@ -13,6 +13,9 @@ from .statements import Selection
 if TYPE_CHECKING:
     from ..routers import SentenceResult
 
+_FactKey = tuple[str, str | None, int]
+"""The ids of its subject and object, and its predicate."""
+
 
 class Merged(NamedTuple):
     nodes: list[Node]
@@ -20,7 +23,12 @@ class Merged(NamedTuple):
 
 
 def merge_results(
-    results: Iterable["SentenceResult"], *, titles: Titles | None = None, unasserted: bool = False, pronouns: bool = False, min_confidence: float = 0
+    results: Iterable["SentenceResult"],
+    *,
+    titles: Titles | None = None,
+    unasserted: bool = False,
+    pronouns: bool = False,
+    min_confidence: float = 0,
 ) -> Merged:
     """The nodes and facts that `hybrid-openie merge` would make of these results, in the order of the text."""
     passages, selection = list(readings(results, titles=titles)), Selection(unasserted, pronouns, min_confidence)
@@ -28,15 +36,15 @@ def merge_results(
     for passage in passages:
         uses.update(passage.namings())
     nodes = _nodes(uses)
-    testimonies: defaultdict[tuple[str, str | None, int], list[Testimony]] = defaultdict(list)
-    links: defaultdict[tuple[str, str | None, int], dict[str, Node]] = defaultdict(dict)
+    testimonies: defaultdict[_FactKey, list[Testimony]] = defaultdict(list)
+    links: defaultdict[_FactKey, dict[str, Node]] = defaultdict(dict)
     touched: dict[str | None, Node] = {}
     for told in (told for passage in passages for told in passage.sentences):
         for said in filter(selection.admits, told.statements):
             named = [nodes[n.referent] for n in (said.subject, said.object, *said.links) if n and n.referent in nodes]
-            touched |= {node.id: node for node in named}
             key = named[0].id, named[1].id if said.object else None, said.predicate
-            links[key] |= {node.id: node for node in named}
+            for node in named:
+                touched[node.id] = links[key][node.id] = node
             words = said.said[0], said.relation, said.said[1], said.arguments, said.negated, said.asserted
             testimonies[key].append(Testimony(*words, said.confidence, told.form, told.source))
     facts = [fact_of(touched[key[0]], touched.get(key[1]), links[key].values(), testimonies[key]) for key in links]

@@ -142,4 +142,5 @@ class Merger:
 
 
 def _testimony(values: list[Any]) -> Testimony:
-    return Testimony(*[*values[:8], Source(schema.document_id(*values[8:10]), *values[10:])])
+    *said, document, is_numbered, start, end, sentence = values
+    return Testimony(*said, source=Source(schema.document_id(document, is_numbered), start, end, sentence))

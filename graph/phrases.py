@@ -8,19 +8,18 @@ from ..discourse.references.lexicon import CALENDAR, COLLECTIVES, HONORIFICS, NA
 from ..discourse.references.names import read_name
 from ..discourse.references.short_names import is_short_first_name
 from ..discourse.references.word_classes import word_classes
-from ..extractors.lexicon import LIMITING_WORDS, words
+from ..extractors.lexicon import LIMITING_WORDS, PERSONAL_SUBJECTS, PLAIN_DETERMINERS, words
 
-DETERMINERS = words(
-    "the a an this that these those my your his her its our their some any all both each every either neither no "
-    "another other others such many much more most few several one two three four five six seven eight nine ten half "
-    "someone something everyone everything nothing none nobody"
+DETERMINERS = PLAIN_DETERMINERS | words(
+    "that some any all both each every either neither no another other others such many much more most few several "
+    "one two three four five six seven eight nine ten half someone something everyone everything nothing none nobody"
 )
 _CONNECTIVES = words(
     "of in on at for with by from to into upon about above below over under after before between among through "
     "during since until against without within near as like than and or but nor that which who whom whose where when "
     "what how why if while because is are was were be been has have had not"
 )
-FUNCTION_WORDS = DETERMINERS | _CONNECTIVES | words("i we you he she it they him them do does did there also")
+FUNCTION_WORDS = DETERMINERS | _CONNECTIVES | PERSONAL_SUBJECTS | words("him them do does did there also")
 _PARTICULAR = DETERMINERS | words("today yesterday tomorrow tonight now then here later earlier again last next ago")
 _WITHIN_NAMES = NAME_PARTICLES | words("of the and for &")
 _IN_SURNAMES = NAME_PARTICLES - words("al della del")

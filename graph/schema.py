@@ -41,9 +41,8 @@ _SETTINGS = "format_version INTEGER, unasserted BOOLEAN, pronouns BOOLEAN, min_c
 def attach(database: duckdb.DuckDBPyConnection, path: Path, read_only: bool, alias: str = "graph") -> None:
     """Small groups of rows make it quick to fetch one passage, and to change one."""
     name = str(path).replace("'", "''")
-    options = (
-        "READ_ONLY" if read_only else "ROW_GROUP_SIZE 16384" + ("" if path.exists() else ", STORAGE_VERSION 'v1.2.0'")
-    )
+    version = "" if path.exists() else ", STORAGE_VERSION 'v1.2.0'"
+    options = "READ_ONLY" if read_only else f"ROW_GROUP_SIZE 16384{version}"
     database.execute(f"ATTACH '{name}' AS {alias} (TYPE duckdb, {options})")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import orjson
 
-from ..corpus.database import literal
+from ..corpus.database import read_lines
 from .features import NO_FEATURES, features, lookup_key
 from .passages import Reading
 from .schema import TABLES
@@ -20,7 +20,7 @@ class Staged:
 
     def __init__(self, runs: Iterable[Iterable[Reading]], folder: Path, searchable: bool) -> None:
         self._paths = {table: folder / f"{table}.jsonl" for table in TABLES}
-        self._longest = dict.fromkeys(TABLES, 2**21)
+        self._longest = dict.fromkeys(TABLES, 0)
         self.passages = self.sentences = 0
         with ExitStack() as stack:
             files = {table: stack.enter_context(path.open("wb")) for table, path in self._paths.items()}
@@ -37,13 +37,8 @@ class Staged:
         for table, path in self._paths.items():
             columns = dict(column.replace('"', "").split() for column in TABLES[table].split(","))
             columns = {name: kind.replace("BLOB", "VARCHAR") for name, kind in columns.items()}
-            database.read_json(
-                literal(path),
-                columns=columns | ({"run": "INTEGER"} if table == "passages" else {}),
-                format="newline_delimited",
-                maximum_object_size=2 * self._longest[table],
-                hive_partitioning=False,
-            ).create_view(f"new_{table}")
+            columns |= {"run": "INTEGER"} if table == "passages" else {}
+            read_lines(database, path, columns, self._longest[table]).create_view(f"new_{table}")
 
 
 def _rows(reading: Reading, passage: int, run: int, searchable: bool) -> Iterator[tuple[str, dict[str, Any]]]:

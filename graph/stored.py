@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import duckdb
 
-from ..corpus.database import DEFAULT_MEMORY, scratch_database
+from ..corpus.database import DEFAULT_MEMORY, cause_of, scratch_database
 from ..syntax.encoding import encodable
 from . import files, schema
 from .facts import Fact
@@ -89,4 +89,4 @@ class Graph:
             try:
                 yield
             except duckdb.Error as error:
-                raise OSError(f"cannot read {self.path}: {str(error).splitlines()[0]}") from None
+                raise OSError(f"cannot read {self.path}: {cause_of(error)}") from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..graph.facts import Fact, Node
+from ..graph.facts import Claim, Fact, Node
 from ..graph.memory import merge_results
 from ..graph.passages import Titles
 from ..routers import SentenceResult
@@ -14,15 +14,9 @@ MOST_SENTENCES = 10_000
 
 
 @dataclass
-class GraphFact:
+class GraphFact(Claim):
     """`links` has the ids of the other nodes that it names, and `sentences` the places of those that state it."""
 
-    subject: str
-    relation: str
-    object: str
-    arguments: list[str]
-    negated: bool
-    asserted: bool
     probability: float
     subject_id: str
     object_id: str | None

@@ -3,12 +3,12 @@
 from types import SimpleNamespace
 
 from hybrid_openie.corpus.readers import Reader, unpacked
-from hybrid_openie.corpus.records import BadRecord, Notice, Reading, Record
+from hybrid_openie.corpus.records import BadRecord, Notice, ReadOptions, Record
 
 
 def read(folder, name, content, **options):
     (path := folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    entries = list(unpacked(Reader([path], Reading(**options))))
+    entries = list(unpacked(Reader([path], ReadOptions(**options))))
     records = [entry for entry in entries if isinstance(entry, Record) and entry.text]
     return SimpleNamespace(
         records=records,

@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
+from typing import Literal
 
 from ..tables import LONGEST_ROW, Row, column_key
 
@@ -16,6 +17,16 @@ _LINES_ABOVE_HEADER = 50
 _NO_NAME = re.compile(r"^[\W\d]*\d[\W\d]*$|[.!?:][\"'”’)]?$|.{65}")
 _AS_TYPED = "its quotation marks were read as typed, but it could also be read as quoted, with --quoted"
 _AS_QUOTED = "it was read as quoted, but its quotation marks could also be part of the text, with --no-quoted"
+
+_Sign = Literal["none", "comma", "broken", "needed", "bare", "doubled", "swallows", "wrapped", "wrapped comma"]
+"""What a row with tabs, read as quoted, says of how its file was written.
+
+none, comma: it has no quotation mark, and lacks or has a comma.
+broken, needed: it can be read only as typed, or only as quoted.
+bare, doubled: a mark within a cell is single, as typed, or doubled, as quoted.
+swallows: its marks join lines that would each be a row by themselves.
+wrapped, wrapped comma: its marks are around whole cells; in the latter, each of those holds a comma.
+"""
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -58,10 +69,9 @@ def _mostly_fit(lines: Iterable[str], delimiter: str, width: int) -> bool:
 def _find_header(head: Sequence[str], text_column: str, delimiters: str) -> tuple[int, str]:
     """The line that names the text column, and the delimiter with which it does."""
     for number, line in enumerate(head):
-        for delimiter in sorted(delimiters, key=lambda delimiter: -line.count(delimiter)):
-            if column_key(text_column) in map(column_key, _cells(line, delimiter)) and _is_header(
-                head, number, delimiter
-            ):
+        for delimiter in sorted(delimiters, key=line.count, reverse=True):
+            is_named = column_key(text_column) in map(column_key, _cells(line, delimiter))
+            if is_named and _is_header(head, number, delimiter):
                 return number, delimiter
     listed = ", ".join(map(repr, _likely_columns(head, delimiters)))[:300]
     raise ValueError(f"no column is named {text_column!r}; its columns are {listed}. Name one with --text-column")
@@ -71,17 +81,17 @@ def _likely_columns(head: Sequence[str], delimiters: str) -> list[str]:
     rows = [
         cells
         for number, line in enumerate(head)
-        for delimiter in sorted(delimiters, key=lambda delimiter: -line.count(delimiter))[:1]
+        for delimiter in [max(delimiters, key=line.count)]
         if (cells := _cells(line, delimiter)) and _is_header(head, number, delimiter)
     ]
     return next((cells for cells in rows if len(cells) > 1), rows[0] if rows else [])
 
 
-def _wrapping(cells: Iterable[str], raw: str) -> str:
+def _wrapping(cells: Iterable[str], raw: str) -> _Sign:
     return "wrapped comma" if all("," in cell for cell in cells if f'"{cell}"' in raw) else "wrapped"
 
 
-def _verdict(signs: Counter[str], is_one_column: bool, is_quoted_by_custom: bool) -> tuple[bool, str | None]:
+def _verdict(signs: Counter[_Sign], is_one_column: bool, is_quoted_by_custom: bool) -> tuple[bool, str | None]:
     """Whether a file is quoted, from how many of its rows show each sign; and the doubt, if both readings fit."""
     quoted, typed = signs["needed"] + signs["doubled"], signs["broken"] + signs["bare"]
     # Any line fits under one column, so there a doubled mark has to be believed.
@@ -172,12 +182,11 @@ class DelimitedTable:
 
     def _surveyed(self) -> tuple[bool, str | None]:
         start = self._text.tell()
-        signs = Counter(self._sign(lines, cells) for lines, cells in self._quoted())
+        signs = Counter[_Sign](self._sign(lines, cells) for lines, cells in self._quoted())
         self._text.seek(start)
         return _verdict(signs, len(self._names) == 1, self._is_quoted_by_custom)
 
-    def _sign(self, lines: list[str], cells: list[str] | None) -> str:
-        """What a row, read as quoted, says of how the file was written."""
+    def _sign(self, lines: list[str], cells: list[str] | None) -> _Sign:
         if cells is None:
             return "broken"
         raw = "".join(lines)

@@ -82,11 +82,8 @@ def _keys(row: _Row) -> Iterator[Hashable]:
         return
     yield row.level, row.text
     for number in _NUMBER.finditer(row.text[:200]):
-        before, after, first_page = (
-            row.text[: number.start()],
-            row.text[number.end() :],
-            int(number[0]) - row.lines[0].page,
-        )
+        before, after = row.text[: number.start()], row.text[number.end() :]
+        first_page = int(number[0]) - row.lines[0].page
         if not row.is_sentence or not after or before.lower().endswith("page "):
             yield row.level, first_page, before, after
         if not row.is_sentence and not (before and after):

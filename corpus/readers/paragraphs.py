@@ -145,9 +145,8 @@ def _is_break(line: Line, following: Line, room: float) -> bool:
         return False
     is_indented = following.left > line.left + 0.6 * line.size and not _opens_item(line)
     if text[0].islower() and not is_indented:  # the text may flow around a picture
-        return room > word_width + 0.45 * (line.right - line.left + room) and (
-            line.ends_sentence or len(line.text) < 25
-        )
+        is_half_empty = room > word_width + 0.45 * (line.right - line.left + room)
+        return is_half_empty and (line.ends_sentence or len(line.text) < 25)
     return is_short or (line.is_bold and not following.is_bold) or (is_indented and line.ends_sentence)
 
 

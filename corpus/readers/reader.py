@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...syntax.encoding import encodable
-from ..records import BadRecord, Entry, Format, Notice, Reading, Record
+from ..records import BadRecord, Entry, Format, Notice, ReadOptions, Record
 from ..tables import Row, column_key, json_rows, parquet_rows
 from .decoding import UNDECODED, refuse_binary, text_of, wrong_encoding
 from .delimited import DelimitedTable
@@ -19,7 +19,7 @@ _OPENING = 4096
 
 
 class Reader:
-    def __init__(self, files: Sequence[Path], reading: Reading) -> None:
+    def __init__(self, files: Sequence[Path], reading: ReadOptions) -> None:
         self._files, self._reading = files, reading
         self.bytes_read = 0
         """Of the files as they are on disk, for showing progress."""
@@ -98,7 +98,7 @@ class Reader:
                 yield BadRecord(f"{name}, {place}", str(error))
         if 0 < blanks == number:
             yield Notice(name, f"{self._reading.text_column!r} is empty in every row; see --text-column")
-        elif title_column != Reading.title_column and not has_titles:
+        elif title_column != ReadOptions.title_column and not has_titles:
             yield Notice(name, f"no row has a title in {title_column!r}; see --title-column")
 
     def _record(self, row: dict[str, Any], name: str, number: int) -> Record:

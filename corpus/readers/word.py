@@ -121,9 +121,9 @@ class _Styles:
         if self.value(properties, "w:numPr/w:numId") in (None, "0"):
             return 0
         level, last = self.value(properties, "w:numPr/w:ilvl") or "", self.name(properties)[-1:]
-        return (
-            int(level) + 1 if level.isdecimal() else int(last) if last in ("2", "3", "4", "5") else 1
-        )  # "List Bullet 2"
+        if level.isdecimal():
+            return int(level) + 1
+        return int(last) if last in ("2", "3", "4", "5") else 1  # as in the style "List Bullet 2"
 
     def value(self, properties: Any, path: str) -> str | None:
         found = _setting(properties, path)

@@ -4,13 +4,13 @@ import orjson
 from hybrid_openie import Pipeline
 from hybrid_openie.corpus import runs
 from hybrid_openie.corpus.readers import Reader
-from hybrid_openie.corpus.records import Reading
+from hybrid_openie.corpus.records import ReadOptions
 from hybrid_openie.discourse import sections, stage
 from hybrid_openie.routers import Options
 
 
 def extracted(path):
-    outcomes = runs.outcomes(runs.units(Reader([path], Reading())), Options("reverb"), jobs=1)
+    outcomes = runs.outcomes(runs.units(Reader([path], ReadOptions())), Options("reverb"), jobs=1)
     lines = b"".join(outcome.lines for outcome in outcomes).splitlines()
     heading = "format_version", "source", "title"
     return [{name: value for name, value in orjson.loads(line).items() if name not in heading} for line in lines]

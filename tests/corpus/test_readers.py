@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hybrid_openie.corpus.readers import Reader, unpacked
-from hybrid_openie.corpus.records import BadRecord, Reading, Record
+from hybrid_openie.corpus.records import BadRecord, ReadOptions, Record
 from hybrid_openie.corpus.runs import extract_records
 from hybrid_openie.discourse.sections import SECTION_CHARACTERS
 from hybrid_openie.routers import Pipeline
@@ -27,7 +27,7 @@ SAVED = {
 
 
 def read(path, **options):
-    records = list(unpacked(Reader([path], Reading(**options))))
+    records = list(unpacked(Reader([path], ReadOptions(**options))))
     results = [result for _, result in extract_records(Pipeline(), [r for r in records if isinstance(r, Record)])]
     return results, [str(record) for record in records if isinstance(record, BadRecord)]
 
@@ -83,6 +83,6 @@ def test_a_bad_record_is_named_and_the_rest_is_read(tmp_path, name, content, kep
 def test_a_long_text_is_read_in_parts_with_true_offsets(tmp_path, joint):
     text = joint.join(SENTENCES * (SECTION_CHARACTERS * 3 // 2 // len("".join(SENTENCES))))
     (path := tmp_path / "long.txt").write_bytes(text.encode())
-    first, second = Reader([path], Reading())
+    first, second = Reader([path], ReadOptions())
     assert (first.text + second.text, second.offset) == (text, len(first.text))
     assert second.text.lstrip().startswith(tuple(SENTENCES))

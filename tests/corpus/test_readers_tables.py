@@ -7,7 +7,7 @@ import threading
 
 import pytest
 from hybrid_openie.corpus.readers import Reader
-from hybrid_openie.corpus.records import Reading
+from hybrid_openie.corpus.records import ReadOptions
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import read
@@ -90,7 +90,7 @@ def test_a_tsv_may_come_through_a_pipe(tmp_path):
     rows = ["Bees hum."] * 80 + ['"Owls hunt.', '"Ants dig," she said.']
     os.mkfifo(pipe := tmp_path / "a.tsv")
     threading.Thread(target=pipe.write_text, args=["text\tid\n" + "\t\n".join(rows) + "\t"]).start()
-    assert [record.text for record in Reader([pipe], Reading())] == rows
+    assert [record.text for record in Reader([pipe], ReadOptions())] == rows
 
 
 def test_an_unclosed_quotation_mark_costs_one_row(tmp_path):
