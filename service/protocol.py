@@ -125,7 +125,8 @@ class Protocol(HttpToolsProtocol):
 
     def _can_answer_now(self) -> bool:
         stays_open = self.parser.get_http_version() == "1.1" and self.parser.should_keep_alive()
-        return stays_open and self._is_idle() and not self.flow.write_paused
+        has_host = sum([name == b"host" for name, _ in self.headers]) == 1  # if not, uvicorn has a 400 for it
+        return stays_open and has_host and self._is_idle() and not self.flow.write_paused
 
     def _begin(self) -> None:
         self._wait(False)
