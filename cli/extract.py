@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import asdict
@@ -11,14 +10,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-import orjson
 import typer
 
 from ..corpus.destination import STDOUT, Destination, is_same_file
 from ..corpus.readers import STDIN, Reader, checked_encoding, find_files
 from ..corpus.records import Format, ReadOptions
 from ..corpus.resume import ResumableOutput, is_unfinished
-from ..corpus.runs import Outcome, outcomes, units
+from ..corpus.runs import outcomes, units
 from ..corpus.streams import StreamedOutput
 from ..extractors.extraction import MAX_EXPANSION
 from ..routers import DEFAULT_METHOD, Options
@@ -33,14 +31,14 @@ from .options import (
     SpacyModelOption,
     ThresholdOption,
 )
-from .terminal import exiting_on_signals, print_table, progress_bar, warn
+from .screen import Screen
+from .terminal import exiting_on_signals, progress_bar, warn
 
 Lines = Annotated[bool, typer.Option("--lines", help="Each line, or each row of a table, is one sentence.")]
 TextColumn = Annotated[str, typer.Option(help="The column or key that holds the text.")]
 IdColumn = Annotated[str | None, typer.Option(help="The column or key that names each document.", show_default="id")]
 TitleColumn = Annotated[str, typer.Option(help="The column or key that holds a document's title.")]
 
-_TABLE_SENTENCES = 100
 # Names that promise a format which results are not written in. Any other name gets JSON Lines.
 _OTHER_SUFFIXES = {".graphml", ".nt", ".ttl", ".duckdb", ".sqlite", ".xlsx", ".xml", ".zip", ".bz2", ".xz", ".zst"}
 _LONG_SENTENCE = re.compile(r"sentence has more than [\d,]+ tokens$")
@@ -106,7 +104,7 @@ def extract(
         if not target.is_stream:
             sink = ResumableOutput(target, files, asdict(options) | asdict(reading), resume, overwrite)
         else:
-            sink = _Screen() if target.is_stdout and sys.stdout.isatty() else StreamedOutput(target)
+            sink = Screen() if target.is_stdout and sys.stdout.isatty() else StreamedOutput(target)
         with closing(sink):
             errors = _run(files, reading, options, jobs, sink)
     if errors:
@@ -114,32 +112,12 @@ def extract(
         raise typer.Exit(1)
 
 
-class _Screen:
-    """Results for a person: a table of a few sentences, or else the lines."""
-
-    def __init__(self) -> None:
-        self._is_first = True
-
-    def write(self, outcome: Outcome) -> None:
-        if self._is_first and outcome.lines.count(b"\n") <= _TABLE_SENTENCES:
-            print_table(["Subject", "Relation", "Object", "Confidence", "Not asserted"], _table_rows(outcome.lines))
-        else:
-            sys.stdout.buffer.write(outcome.lines)
-            sys.stdout.buffer.flush()
-        self._is_first = False
-
-    def finish(self) -> None:
-        """Nothing is held back."""
-
-    close = finish
-
-
 def _run(
     files: list[Path],
     reading: ReadOptions,
     options: Options,
     jobs: int | None,
-    sink: ResumableOutput | StreamedOutput | _Screen,
+    sink: ResumableOutput | StreamedOutput | Screen,
 ) -> int:
     """Returns how many records were bad, in this run and in any that it goes on from."""
     done = sink.progress if isinstance(sink, ResumableOutput) else None
@@ -147,7 +125,7 @@ def _run(
     work = islice(units(reader), done.units if done else 0, None)
     size = sum(file.stat().st_size for file in files if file.is_file())
     try:
-        with progress_bar(not isinstance(sink, _Screen)) as bar, closing(outcomes(work, options, jobs)) as results:
+        with progress_bar(not isinstance(sink, Screen)) as bar, closing(outcomes(work, options, jobs)) as results:
             task = bar.add_task("Extracting", total=size or None)
             for outcome in results:
                 errors += len(outcome.errors)
@@ -174,18 +152,6 @@ def _inputs(paths: list[Path], target: Destination, any_suffix: bool) -> list[Pa
     if any(map(target.is_input, files)):
         raise ValueError(f"{target.name} is both an input and the output")
     return [file for file in files if not is_same_file(file, 1)]
-
-
-def _table_rows(lines: bytes) -> Iterator[list[str]]:
-    for e in (e for line in lines.splitlines() for e in orjson.loads(line)["extractions"]):
-        reasons = ", ".join(dict.fromkeys(reason["kind"] for reason in e["context"]))
-        yield [
-            e["subject"],
-            e["relation"],
-            "; ".join([e["object"], *e["arguments"]]),
-            f"{e['confidence']:.2f}",
-            reasons,
-        ]
 
 
 def extract_ray(

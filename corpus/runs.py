@@ -56,17 +56,17 @@ def _items(record: Record) -> Iterable[Item]:
     if record.kind == "sentence":
         return [Item(record.text, 0, record.document, record.title)]
     items = split(record.text, record.document, record.title, record.offset)
-    return chain(list(islice(items, 1)) or [Item("", record.offset, record.document)], items)
+    return items if record.offset else chain(list(islice(items, 1)) or [Item("", 0, record.document)], items)
 
 
 def extract_records(pipeline: Pipeline, records: Iterable[Record]) -> Iterator[tuple[dict[str, Any], SentenceResult]]:
-    """Each result, after the fields that it has in a file. Only a record's first has the title."""
+    """Each result, after the fields that it has in a file. Only a document's first has the title."""
     headings: deque[dict[str, Any]] = deque()
 
     def items() -> Iterator[Item]:
         for record in records:
             rest = {"format_version": FORMAT_VERSION, "source": record.source, "title": None}
-            heading = rest | {"title": record.title}
+            heading = rest if record.offset else rest | {"title": record.title}
             for item in _items(record):
                 headings.append(heading)
                 heading = rest

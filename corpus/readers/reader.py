@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from ...discourse.sections import sections
 from ...syntax.encoding import encodable
 from ..records import BadRecord, Entry, Format, Notice, ReadOptions, Record
 from ..tables import Row, column_key, json_rows, parquet_rows
@@ -93,7 +94,7 @@ class Reader:
                 if UNDECODED in record.text or UNDECODED in str(record.document):
                     raise ValueError(undecoded_cause)
                 has_titles, blanks = has_titles or bool(record.title), blanks + (not record.text)
-                yield record
+                yield from _by_section(record)
             except ValueError as error:
                 yield BadRecord(f"{name}, {place}", str(error))
         if 0 < blanks == number:
@@ -118,6 +119,13 @@ class Reader:
             document = _label(document) or f"{name}:{number}"
         title = _label(cells.get(column_key(reading.title_column)))
         return Record(document, text, 0, "sentence" if reading.lines else "text", title, name)
+
+
+def _by_section(record: Record) -> list[Record]:
+    """So that processes can share a long document."""
+    if record.kind == "sentence" or not record.text:
+        return [record]
+    return [record._replace(text=text, offset=offset) for offset, text in sections([record.text])]
 
 
 def _label(cell: object) -> str | None:
