@@ -19,12 +19,45 @@ from prometheus_client.parser import text_string_to_metric_families
 ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("hybrid-openie"))
 SENTENCES = SAMPLE.read_text().splitlines()
+STOPS_AFTER_TWO_UNITS = """
+import os, signal, sys
+from hybrid_openie.cli.main import app
+from hybrid_openie.corpus.resume import ResumableOutput
+
+def write(output, outcome, write=ResumableOutput.write):
+    write(output, outcome)
+    if output.progress.units == 2:
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+ResumableOutput.write = write
+app(sys.argv[1:])
+"""
+
+
+def environment(**variables):
+    """As for a user, there is no torch. spaCy would import it, which doubles the time that a process takes to start."""
+    folders = [str(ROOT / "tests/without_torch"), os.environ.get("PYTHONPATH")]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders)), **variables}
 
 
 def run(*arguments, status=0, **options):
-    done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options)
+    command = [COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=200, env=environment(), **options)
     assert done.returncode == status, done.stderr
     return done
+
+
+def kill_after_two_units(*arguments):
+    """Of a run on several processes. The others must go with the one that is killed."""
+    process = psutil.Popen([sys.executable, "-c", STOPS_AFTER_TWO_UNITS, *map(str, arguments)], env=environment())
+    try:
+        eventually(lambda: process.status() == psutil.STATUS_STOPPED)
+        others = process.children()
+    finally:
+        process.kill()
+        process.wait()
+    assert len(others) > 1
+    eventually(lambda: all(map(is_gone, others)))
 
 
 def eventually(condition, seconds=60):
@@ -85,11 +118,11 @@ class Service:
 
 @contextmanager
 def serving(*arguments, command="serve", port=0, **settings):
-    environment = {**os.environ, "OPENIE_WORKERS": "1"} | {
-        f"OPENIE_{name.upper()}": str(value) for name, value in settings.items()
-    }
+    variables = {f"OPENIE_{name.upper()}": str(value) for name, value in {"workers": 1, **settings}.items()}
     with tempfile.NamedTemporaryFile() as log:
-        process = subprocess.Popen([COMMAND, command, "--port", str(port), *arguments], stderr=log, env=environment)
+        process = subprocess.Popen(
+            [COMMAND, command, "--port", str(port), *arguments], stderr=log, env=environment(**variables)
+        )
         try:
             service = Service(process, Path(log.name))
             with closing(service.http):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from hybrid_openie.service.settings import Settings
-from processes import COMMAND, ROOT
+from processes import COMMAND, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = [
@@ -23,9 +23,10 @@ EXAMPLES = [
 @pytest.mark.parametrize(("language", "code"), EXAMPLES)
 def test_example(language, code, service, tmp_path):
     program = [sys.executable, "-c"] if language == "python" else ["bash", "-euo", "pipefail", "-c"]
-    environment = {**os.environ, "PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}"}
+    # stanza needs torch.
+    variables = None if "stanza" in code else environment(PATH=f"{Path(COMMAND).parent}:{os.environ['PATH']}")
     subprocess.run(
-        [*program, code.replace("http://127.0.0.1:8000", service.url)], cwd=tmp_path, env=environment, check=True
+        [*program, code.replace("http://127.0.0.1:8000", service.url)], cwd=tmp_path, env=variables, check=True
     )
 
 

@@ -7,15 +7,19 @@ from contextlib import suppress
 import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
-from processes import COMMAND, SENTENCES, eventually, run
+from command import call
+from hybrid_openie.discourse.sections import SECTION_CHARACTERS
+from processes import COMMAND, SENTENCES, environment, eventually
 
 
 def test_ray_gives_a_plain_runs_results_even_when_an_actor_is_killed(tmp_path):
-    texts = [f"{one} {other}" for one in SENTENCES for other in SENTENCES] * 6
+    texts = [f"{one} {other}" for one in SENTENCES for other in SENTENCES] * 2
     texts += ['"I left. Al forged the cheques. I wept," Jo said.', "Jo must not:\n- sell tea"]
-    table = pa.table({"id": range(len(texts)), "text": texts, "title": [None, "Notes"] * (len(texts) // 2)})
+    story = "Marsh sells bread. Ines Varga is a baker. She founded Norvik.".ljust(SECTION_CHARACTERS - 2) + "\n\n"
+    texts += [story * 2] * 2
+    table = pa.table({"id": range(len(texts)), "text": texts, "title": [None, "Tomas Marsh"] * (len(texts) // 2)})
     pq.write_table(table, source := tmp_path / "in.parquet")
-    process = subprocess.Popen([COMMAND, "extract-ray", source, "-o", tmp_path / "out"])
+    process = subprocess.Popen([COMMAND, "extract-ray", source, "-o", tmp_path / "out"], env=environment())
 
     def busy_actor():
         for child in psutil.Process(process.pid).children(recursive=True):
@@ -31,6 +35,7 @@ def test_ray_gives_a_plain_runs_results_even_when_an_actor_is_killed(tmp_path):
     finally:
         process.terminate()
     rows = sorted(pq.read_table(tmp_path / "out").to_pylist(), key=lambda row: (row["document"], row["start"]))
-    assert rows == [{**json.loads(line), "error": None} for line in run("extract", source).stdout.splitlines()]
-    run("merge", tmp_path / "out", "-o", graph := tmp_path / "graph.jsonl")
+    call("extract", source, "--jobs", 1, "-o", plain := tmp_path / "plain.jsonl")
+    assert rows == [{**json.loads(line), "error": None} for line in plain.read_bytes().splitlines()]
+    call("merge", tmp_path / "out", "-o", graph := tmp_path / "graph.jsonl")
     assert "Beavers" in graph.read_text()

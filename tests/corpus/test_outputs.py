@@ -120,6 +120,22 @@ def test_a_run_that_reads_nothing_changes_nothing(name, mistake):
     assert files() == before
 
 
+def test_nothing_is_overwritten_or_resumed_wrongly():
+    (source := Path("a.txt")).write_text("Jo sells tea.")
+    arguments = ["extract", source, "-o", output := Path("out.jsonl")]
+    call(*arguments)
+    written = output.read_bytes()
+    call(*arguments, "--resume")
+    assert "exists" in call(*arguments, status=2)
+    assert "begun with shape triples" in call(*arguments, "--resume", "--shape", "clauses", status=2)
+    assert "both an input and the output" in call("extract", source, "-o", source, "--overwrite", status=2)
+    source.write_text("Al sells tea.")
+    assert "not the same" in call(*arguments, "--resume", status=2)
+    assert output.read_bytes() == written
+    call(*arguments, "--overwrite")
+    assert json.loads(output.read_text())["text"] == "Al sells tea."
+
+
 def test_a_run_that_cannot_start_leaves_no_output():
     call("extract", "in", "-o", "new.jsonl", "--spacy-model", "none", status=2)
     assert list(files()) == ["in/docs.jsonl"]
@@ -131,8 +147,8 @@ def test_documents_in_an_input_folder_are_never_the_output():
         assert "both an input and the output" in call("extract", "in", "-o", "in/docs.jsonl", "--overwrite", status=2)
         assert files() == before
         Path("in/more.txt").write_text("Al sells tea.")
-    for _ in range(2):
-        call("extract", "in", "-o", "in/results.csv", "--overwrite")
+    for option in "--overwrite", "--overwrite", "--resume":
+        call("extract", "in", "-o", "in/results.csv", option)
         assert len(results("in/results.csv")) == 5
 
 

@@ -1,9 +1,9 @@
 import pytest
+from command import call
 from hybrid_openie.evaluation import benchie, carb
 from hybrid_openie.evaluation.calibration import calibration_error, is_right, reliability
 from hybrid_openie.evaluation.carb import Proposition
 from hybrid_openie.evaluation.sweeps import Point, recommend
-from processes import run
 
 GOLD = Proposition("met", ("Ada", "Bob", "in Bath"))
 
@@ -83,22 +83,13 @@ def test_evaluate_and_tune(tmp_path):
     gold, other = tmp_path / "gold.tsv", tmp_path / "other.tsv"
     gold.write_text("\ufeffJo sells tea .\tsells\tJo\ttea\tC: he said\r\nAl owns a mill .\towns\tAl\ta mill\r\n")
     other.write_text("Jo sells tea .\t0.9\tsells\tJo\ttea\nAl owns a mill .\t0.1\thas\tAl\ta mill\n")
-    assert run("evaluate", gold).stdout.splitlines()[2].split() == ["CaRB", *["1.000"] * 4]
-    listed = run(
-        "evaluate",
-        gold,
-        "--predictions",
-        other,
-        "--errors",
-        "--plot",
-        tmp_path / "pr.png",
-        "--reliability",
-        tmp_path / "r.png",
-    ).stdout
+    assert call("evaluate", gold).splitlines()[2].split() == ["CaRB", *["1.000"] * 4]
+    plots = "--plot", tmp_path / "pr.png", "--reliability", tmp_path / "r.png"
+    listed = call("evaluate", gold, "--predictions", other, "--errors", *plots)
     assert "missed  Al | owns | a mill\n  false   Al | has | a mill" in listed
     assert "0.667" in listed
-    assert "line 1: expected sentence, confidence" in run("evaluate", gold, "--predictions", gold, status=2).stderr
-    tuned = run("tune", gold, "--plot", tmp_path / "tune.png").stdout
+    assert "line 1: expected sentence, confidence" in call("evaluate", gold, "--predictions", gold, status=2)
+    tuned = call("tune", gold, "--plot", tmp_path / "tune.png")
     assert all(name in tuned for name in ["rv-doe-sl", "tr-doe-sl", "rv-doe-c", "tr-doe-c", "Recommended: --method"])
     dial = [line.split() for line in tuned.splitlines() if line.lstrip().startswith("auto")]
     assert (dial[0][1], dial[0][-3:]) == ("0", ["100%", "0%", "0%"])
@@ -111,4 +102,4 @@ def test_evaluate_by_benchie(tmp_path):
     gold.write_text(
         "sent_id:1\tJo sells the tea .\n1--> Cluster 1:\nJo --> sells --> [the] tea\n1-->Cluster 2:\na --> b --> c\n"
     )
-    assert run("evaluate", gold).stdout.splitlines()[2].split() == ["BenchIE", "1.000", "0.500", "0.667", "-"]
+    assert call("evaluate", gold).splitlines()[2].split() == ["BenchIE", "1.000", "0.500", "0.667", "-"]

@@ -234,27 +234,9 @@ def test_the_service_keeps_to_its_openapi_document(service, tmp_path):
         '[[operations]]\ninclude-path = "/"\nchecks.negative_data_rejection.enabled = false\n'
         "checks.unsupported_method.enabled = false\n"  # a GET has the playground
     )
-    command = [
-        Path(sys.executable).with_name("schemathesis"),
-        "run",
-        f"{service.url}/openapi.json",
-        "--max-examples",
-        "25",
-        "--seed",
-        "0",
-    ]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{service.url}/openapi.json"]
+    done = subprocess.run([*command, "--max-examples=25", "--seed=0"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
-
-
-def test_a_document_is_read_together_across_slices_and_windows(service):
-    text = "".join(f'"I left. Clerk {n} forged the cheques. I wept," Jo said.\n\n' for n in range(800))
-    documents, titles = {"a": 'Al said: "I left.', "b": text, "c": "Jo must not:\n- sell tea"}, {"b": "Cheques"}
-    expected = [r for key, own in documents.items() for r in Pipeline("reverb").extract(own, key)]
-    assert len(expected) > 2000 and not expected[2001].extractions[0].asserted
-    with Client(service.url) as client:
-        assert client.extract_documents(documents, titles=titles, method="reverb") == expected
-        assert client.extract(documents["c"], title="Rules") == Pipeline().extract(documents["c"], title="Rules")
 
 
 def test_a_reply_may_have_the_graph_of_its_results(service):

@@ -62,7 +62,9 @@ def test_overload_is_shed_but_small_requests_pass_and_the_client_retries(service
     content = json.dumps({"sentences": SENTENCES * 3}).encode()
     request, counted = post_head(len(content)) + content, service.metric("openie_requests_total", status="503")
     # The first two are refused by the protocol; the last, behind a probe and closing, by the application.
-    last = b"GET /healthz HTTP/1.1\r\n\r\n" + request.replace(b"Host", b"Connection: close\r\nHost", 1)
+    last = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n" + request.replace(
+        b"Host", b"Connection: close\r\nHost", 1
+    )
     with connect(service, (request * 2 + last).replace(b"Host", b"X-Request-ID: shed\r\nHost")) as connection:
         replies = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
     assert [reply[:3] for reply in replies] == [b"503", b"503", b"200", b"503"]
@@ -77,6 +79,11 @@ def test_overload_is_shed_but_small_requests_pass_and_the_client_retries(service
         for connection in held:
             connection.close()
         assert len(retried.result()) == 3 * len(SENTENCES)
+
+
+def test_a_request_with_no_host_is_refused_before_its_body_comes(service):
+    with connect(service, post_head(50).replace(b"Host: localhost\r\n", b"")) as connection:
+        assert connection.recv(999).startswith(b"HTTP/1.1 400 ")
 
 
 def test_limits_hold_under_a_cap_on_memory():
@@ -121,39 +128,42 @@ def test_a_killed_process_is_replaced_and_only_its_requests_fail():
         eventually(lambda: service.extract(**JO) and len({e["pid"] for e in service.events("request")}) == 2)
         sent = []
         # A stopped process accepts nothing, so each request goes to the other.
-        for stopped in (survivor, victim):
+        for stopped, taker, sentences in (survivor, victim, LONG_JOB), (victim, survivor, SENTENCES * 100):
             stopped.suspend()
+            taker.resume()
             sent.append(
-                threads.submit(httpx.post, f"{service.url}/extract", json={"sentences": SENTENCES * 400}, timeout=120)
+                threads.submit(httpx.post, f"{service.url}/extract", json={"sentences": sentences}, timeout=120)
             )
             eventually(lambda: service.metric("openie_queue_requests") == len(sent))
-            stopped.resume()
         counted = service.metric("openie_sentences_total")
         victim.kill()
         with pytest.raises(httpx.TransportError):
             sent[0].result()
-        assert len(sent[1].result().json()["sentences"]) == 400 * len(SENTENCES)
+        assert len(sent[1].result().json()["sentences"]) == 100 * len(SENTENCES)
         eventually(lambda: len(service.children("api")) == 2)
-        assert service.metric("openie_sentences_total") >= max(counted, 400 * len(SENTENCES))
+        assert service.metric("openie_sentences_total") >= max(counted, 100 * len(SENTENCES))
         assert (service.metric("openie_restarts_total", role="api"), service.metric("openie_queue_requests")) == (1, 0)
 
 
 def test_sigterm_finishes_what_it_can_within_the_deadline():
-    with serving(shutdown_timeout=6) as service, ThreadPoolExecutor() as threads:
+    with serving(shutdown_timeout=3, worker_timeout=60) as service, ThreadPoolExecutor() as threads:
         children = psutil.Process(service.process.pid).children()
-        endless = threads.submit(service.extract, sentences=LONG_JOB, method="hnn4ort")
-        eventually(lambda: service.metric("openie_queue_requests") == 1)
-        short = threads.submit(service.extract, sentences=SENTENCES * 20, method="hnn4ort")
+        (worker,) = service.children("worker")
+        worker.suspend()  # until both requests are accepted
+        endless, short = (
+            threads.submit(service.extract, sentences=own, method="hnn4ort") for own in (LONG_JOB, SENTENCES)
+        )
         eventually(lambda: service.metric("openie_queue_requests") == 2)
         service.process.terminate()
-        assert len(short.result().json()["sentences"]) == 20 * len(SENTENCES)
+        worker.resume()
+        assert len(short.result().json()["sentences"]) == len(SENTENCES)
         assert "shutting down" in endless.result().json()["detail"]
         assert service.process.wait(30) == 0
         assert all(map(is_gone, children))
 
 
 def test_the_child_worker_is_restarted_and_never_left_behind():
-    with serving() as service, ThreadPoolExecutor() as threads:
+    with serving(worker_timeout=60) as service, ThreadPoolExecutor() as threads:
         (api,), (worker,) = service.children("api"), service.children("worker")
         running = threads.submit(service.extract, sentences=LONG_JOB, method="hnn4ort")
         eventually(lambda: service.metric("openie_sentences_total") > 0)

@@ -1,0 +1,1 @@
+raise ModuleNotFoundError("the product must run without torch", name="torch")
