@@ -29,7 +29,7 @@ def search(
         hits = opened.search(question, top)
     if not hits:
         warn("no document has a word of that question")
-    elif sys.stdout.isatty():
+    elif _is_terminal():
         print_table(["Document", "Score", "Fact", "Sentence"], (row for hit in hits for row in _hit_rows(hit)))
     else:
         _print_lines(hits)
@@ -43,11 +43,15 @@ def about(graph: GraphArgument, name: str) -> None:
         facts = opened.about(name)
     if not facts:
         warn("no fact is about anything of that name")
-    elif sys.stdout.isatty():
+    elif _is_terminal():
         rows = ([_worded(f), str(f.count), f"{f.probability:.2f}", str(f.sources[0].document)] for f in facts)
         print_table(["Fact", "Sentences", "Probability", "First in"], rows)
     else:
         _print_lines(facts)
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty()
 
 
 def _worded(fact: "Fact | Evidence") -> str:

@@ -85,7 +85,7 @@ class Protocol(HttpToolsProtocol):
         super().connection_made(transport)
         self._wait(True)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None:
             if self._head_bytes > _MOST_HEAD_BYTES:
                 return self.transport.abort()
