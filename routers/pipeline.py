@@ -142,11 +142,15 @@ class Pipeline:
 
     def tokenize(self, text: str, start: int = 0) -> Sentence:
         """Raises ValueError for a sentence that is too long, or in another language."""
+        sentence = self._within_limit(text, start)
+        require_english(sentence)
+        return sentence
+
+    def _within_limit(self, text: str, start: int) -> Sentence:
         limit = self.options.max_tokens
         if len(text) <= limit or len(text.split(None, limit)) <= limit:
             sentence = self.analyser.tokenize(encodable(text), start)
             if len(sentence.words) <= limit:
-                require_english(sentence)
                 return sentence
         raise ValueError(f"the sentence has more than {limit} tokens")
 
@@ -155,6 +159,7 @@ class Pipeline:
         """The work on each sentence by itself, which is most of it. The items may come in any order and grouping."""
         began = perf_counter()
         jobs = list(map(self._tokenized, items))
+        jobs = list(map(_if_english, jobs))  # two short loops run faster than one long one
         self.seconds["tokenize"] += perf_counter() - began
         try:
             self.router.route(self._runner, [job for job in jobs if job.sentence.words])
@@ -176,7 +181,7 @@ class Pipeline:
             raise TypeError(f"a sentence must be a string, not {type(item.text).__name__}")
         try:
             text, start = wording(item)
-            return Job(item, self.tokenize(text, start), [], [])
+            return Job(item, self._within_limit(text, start), [], [])
         except ValueError as error:
             return _failed(item, str(error))
 
@@ -220,6 +225,14 @@ class Pipeline:
             for extraction in extractions:
                 confine(extraction, job.item)
         return extractions
+
+
+def _if_english(job: Job) -> Job:
+    try:
+        require_english(job.sentence)
+    except ValueError as error:
+        return _failed(job.item, str(error))
+    return job
 
 
 def _lightened(job: Job) -> Job:

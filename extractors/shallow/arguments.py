@@ -1,15 +1,11 @@
 """Completes a relation phrase with its arguments, in either shape."""
 
 import re
-from itertools import product
-from typing import NamedTuple
 
-from ..confidence import size_class
-from ..drafts import Draft, Reasons
+from ..drafts import Reasons
 from ..extraction import Shape
-from ..grammar.brackets import bracket_drafts
 from ..grammar.quotations import quotation
-from ..tokens import NOTHING, Tokens, between, has, only, onward, tokens_of
+from ..tokens import NOTHING, Tokens, between, has, only, onward, tokens_of, union
 from .chunked import Chunked, Link, Member
 from .claims import Claim
 from .codes import NOUN_PHRASE
@@ -23,52 +19,28 @@ from .vetoes import is_vetoed
 _FRONTED = re.compile(rf"(?:i+{NOUN_PHRASE})+(?=,)")
 
 
-class ShallowFeatures(NamedTuple):
-    object_kind: str
-    before_subject: str
-    before_relation: str
-    after_object: str
-    relation_end: str
-    relation_start: str
-    subject_tag: str
-    last_tag: str
-    relation_size: int
-    subject_size: int
-    sentence_size: int
-    coverage: int
-    context: str
-    is_split: bool
-    extent: str
-    """The rule that completed the object."""
-    left_out: int
-    """How many tokens stand between the object and the next comma or stop."""
-    subject_opening: str
-    object_opening: str
-
-
-def drafts_of(chunked: Chunked, links: list[Link], scopes: list[Scope], shape: Shape, limit: int) -> list[Draft]:
-    drafts = _verbal_drafts(chunked, links, scopes, shape, limit if shape == "triples" else 1) if links else []
-    return drafts + bracket_drafts(chunked.sentence) if chunked.skipped else drafts
-
-
-def _verbal_drafts(chunked: Chunked, links: list[Link], scopes: list[Scope], shape: Shape, limit: int) -> list[Draft]:
+def claims_of(chunked: Chunked, links: list[Link], scopes: list[Scope], shape: Shape, limit: int) -> list[Claim]:
+    """Those that no rule vetoes. A list gives at most `limit` triples."""
     codes, earlier, covered = chunked.codes, NOTHING, 0
-    hedge = opening_hedge(chunked) if codes[0] == "r" else NOTHING
-    drafts: list[Draft] = []
+    hedge = opening_hedge(chunked) if codes.startswith("r") else NOTHING
+    claims: list[Claim] = []
     for link in links:
         start, stop = link.relation
-        if start < covered and drafts and _takes_in(drafts[-1], link):
+        if start < covered and claims and _takes_in(claims[-1], link):
             continue
         verb = stop - len(codes[start:stop].lstrip("r"))
         lead = shared_lead(chunked, verb, start, earlier) if earlier and codes[start - 1] in "c," else NOTHING
         earlier, covered = lead | between(start, stop), stop
-        if claim := _claim(chunked, link, lead, shape, limit):
-            if context := _context(chunked, scopes, claim) if scopes or chunked.skipped else ():
-                drafts += _drafts(chunked, link, claim, NOTHING, context)
-            elif not is_vetoed(chunked, codes[verb : verb + 1], claim):
-                drafts += _drafts(chunked, link, claim, hedge, ())
-                hedge = NOTHING
-    return drafts
+        if not (claim := _claim(chunked, link, lead, shape, limit)):
+            continue
+        claim.relation = lead | chunked.phrase(claim.start, claim.stop) | _particle(chunked, claim.object)
+        claim.context = _context(chunked, scopes, claim) if scopes or chunked.skipped else ()
+        if not claim.context:
+            if is_vetoed(chunked, codes[verb : verb + 1], claim):
+                continue
+            claim.relation, hedge = claim.relation | hedge, NOTHING
+        claims.append(claim)
+    return claims
 
 
 def _context(chunked: Chunked, scopes: list[Scope], claim: Claim) -> Reasons:
@@ -80,12 +52,11 @@ def _context(chunked: Chunked, scopes: list[Scope], claim: Claim) -> Reasons:
     return quotation(chunked.tags, claim.start) if chunked.skipped else ()
 
 
-def _takes_in(earlier: Draft, link: Link) -> bool:
+def _takes_in(earlier: Claim, link: Link) -> bool:
     """An earlier relation of the same verb may have taken this one's object in."""
     start, stop = link.relation
-    if not has(tokens_of(earlier.relation), start):
-        return False
-    return any(tokens_of(argument.phrase) & onward(stop) for argument in (earlier.object, *earlier.arguments))
+    last_object, _ = earlier.object.members[-1]
+    return has(earlier.relation, start) and bool(union([tokens_of(last_object), *earlier.further]) & onward(stop))
 
 
 def _claim(chunked: Chunked, link: Link, lead: Tokens, shape: Shape, limit: int) -> Claim | None:
@@ -99,7 +70,7 @@ def _claim(chunked: Chunked, link: Link, lead: Tokens, shape: Shape, limit: int)
     if len(members) != len(object_.members) and "respectively" in chunked.forms:
         members, opening = subjects(chunked, link, verb, 1)
         object_, is_whole = find_object(chunked, stop, verb, 1) or object_, True
-    claim = Claim(link.subject, members, opening, start, stop, lead, verb, object_)
+    claim = Claim(link.features, link.subject, members, opening, start, stop, lead, verb, object_)
     if shape == "clauses":
         claim.object, claim.further = _with_arguments(chunked, object_, opening)
     elif not is_whole:
@@ -109,24 +80,10 @@ def _claim(chunked: Chunked, link: Link, lead: Tokens, shape: Shape, limit: int)
     return claim
 
 
-def _drafts(chunked: Chunked, link: Link, claim: Claim, hedge: Tokens, context: Reasons) -> list[Draft]:
-    relation = hedge | claim.lead | between(claim.start, claim.stop) & ~chunked.skipped
-    if "t" in chunked.codes:
-        relation |= _particle(chunked, claim.object)
-    features, argument = (link.features, _features(chunked, claim, context)), chunked.argument
-    arguments = tuple(map(argument, claim.further)) if claim.further else ()
-    pairs = zip if len(claim.subjects) > 1 and "respectively" in chunked.forms else product
-    drafts = []
-    for (subject, choice), (phrase, other_choice) in pairs(claim.subjects, claim.object.members):
-        reasons = context + choice + other_choice
-        drafts.append(Draft(argument(subject), relation, argument(phrase), arguments, reasons, features))
-    return drafts
-
-
 def _particle(chunked: Chunked, object_: Object) -> Tokens:
     """ "turned the lights off"."""
-    is_particle = object_.kind == "noun" and chunked.codes[object_.stop : object_.stop + 2] in ("t", "t.", "tc", "t,")
-    return only(object_.stop) if is_particle else NOTHING
+    is_last = chunked.codes[object_.stop : object_.stop + 2] in ("t", "t.", "tc", "t,")
+    return only(object_.stop) if is_last and object_.kind == "noun" else NOTHING
 
 
 def _with_arguments(chunked: Chunked, object_: Object, opening: int) -> tuple[Object, list[Tokens]]:
@@ -138,28 +95,3 @@ def _with_arguments(chunked: Chunked, object_: Object, opening: int) -> tuple[Ob
         further.append(chunked.phrase(*fronted.span()))
     members: list[Member] = [(further.pop(0), ())] if further and object_.kind == "none" else object_.members
     return Object(members, stop, object_.kind), further
-
-
-def _features(chunked: Chunked, claim: Claim, context: Reasons) -> ShallowFeatures:
-    subject, start, stop, object_ = claim.subject, claim.start, claim.stop, claim.object
-    codes, tags, opening, close = chunked.codes, chunked.tags, claim.opening, object_.stop
-    return ShallowFeatures(
-        object_.kind,
-        codes[opening - 1] if opening else "",
-        codes[start - 1] if start else "",
-        codes[close : close + 1],
-        chunked.forms[stop - 1] if codes[stop - 1] in "iof" else codes[stop - 1],
-        codes[start],
-        tags[subject[1] - 1] if subject else "",
-        tags[close - 1],
-        size_class(stop - start),
-        size_class(start - opening),
-        size_class(len(codes)),
-        10 * (close - min(opening, start)) // len(codes),
-        context[0][0] if context else "",
-        len(claim.subjects) * len(object_.members) > 1,
-        claim.extent,
-        size_class(chunked.next_stop(close) - close),
-        tags[opening],
-        tags[stop] if stop < close else "",
-    )

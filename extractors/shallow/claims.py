@@ -1,15 +1,18 @@
 """A relation with its arguments, while the rules still work on it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from ..tokens import Tokens
+from ..drafts import Reasons
+from ..tokens import NOTHING, Tokens
 from .chunked import Member, Range
 from .objects import Object
 
 
 @dataclass(slots=True)
 class Claim:
+    features: tuple[Hashable, ...]
+    """Its link's."""
     subject: Range | None
     """As the extractor found it."""
     subjects: list[Member]
@@ -25,3 +28,6 @@ class Claim:
     further: Sequence[Tokens] = ()
     extent: str = ""
     """The name of the rule that completed the object."""
+    relation: Tokens = NOTHING
+    """All of it, once the object is complete: with its lead, and any particle or hedge that stands apart."""
+    context: Reasons = ()

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from ...syntax.sentence import Sentence
 from ..drafts import Draft
 from ..extractor import Extractor
-from .arguments import drafts_of
+from .arguments import claims_of
 from .chunked import Chunked, Link
+from .drafting import drafts_of
 from .scopes import find_scopes
 
 
@@ -24,5 +25,7 @@ class ShallowExtractor(Extractor):
         chunked = list(map(Chunked, sentences))
         links = list(map(self.links, chunked))
         scopes = [find_scopes(one) if found else [] for one, found in zip(chunked, links)]
-        drafts = [drafts_of(*found, self.shape, self.max_expansion) for found in zip(chunked, links, scopes)]
+        limit = self.max_expansion if self.shape == "triples" else 1
+        claims = [claims_of(one, own, held, self.shape, limit) for one, own, held in zip(chunked, links, scopes)]
+        drafts = list(map(drafts_of, chunked, claims))
         return list(map(self.scored, drafts))

@@ -11,9 +11,9 @@ from ..confidence import WEIGHTS
 from ..extraction import SHAPES
 from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
-from .arguments import ShallowFeatures
 from .chunked import Chunked, Link, Range
 from .codes import NOUN_PHRASE
+from .drafting import ShallowFeatures
 from .extractor import ShallowExtractor
 from .subjects import before_aside
 

@@ -20,9 +20,9 @@ from ..extraction import SHAPES
 from ..grammar.brackets import BracketFeatures
 from ..grammar.valency import needs_preposition
 from ..lexicon import words
-from .arguments import ShallowFeatures
 from .chunked import Chunked, Link, Range
 from .codes import ADJECTIVE, NOUN_PHRASE
+from .drafting import ShallowFeatures
 from .extractor import ShallowExtractor
 from .subjects import before_aside
 
