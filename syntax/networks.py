@@ -23,7 +23,7 @@ EMBEDDING, VOCABULARY = _WEIGHTS / "embedding.npy", _WEIGHTS / "vocabulary.txt.g
 # Larger batches fall out of the processor's cache.
 _BATCH_TOKENS = 512
 # More padding would cost more than another call does.
-_MOST_PADDING = 24
+_MOST_PADDING = 48
 _TAGS, _CHUNKS, _DEPS, _ENTITIES = (np.array(names, object) for names in (TAGS, CHUNKS, DEPS, ENTITIES))
 _CONTINUES = ENTITIES.index("+")
 
