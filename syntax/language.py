@@ -47,8 +47,13 @@ class _Tables(NamedTuple):
     english: dict[str, float]
     names: list[str]
     """Those of the other languages, whose places here are their numbers."""
-    foreign: dict[str, tuple[tuple[int, float], ...]]
-    """The number of each language that lists a word, with the word's frequency there."""
+    foreign: dict[str, bytes]
+    """Two bytes for each language that lists a word: its number, and the word's frequency there in tenths."""
+
+    def listings(self, word: str) -> list[tuple[int, float]]:
+        """The number of each language that lists a word, with the word's frequency there."""
+        packed = self.foreign.get(word, b"")
+        return [(packed[place], packed[place + 1] / 10) for place in range(0, len(packed), 2)]
 
 
 @cache
@@ -59,8 +64,8 @@ def _tables() -> _Tables:
         english.update(dict.fromkeys(words.split(" "), float(value)))
     for number, groups in enumerate(languages.values()):
         for value, words in groups.items():
-            entry = ((number, float(value)),)
-            foreign.update({word: foreign.get(word, ()) + entry for word in words.split(" ")})
+            entry = bytes([number, round(float(value) * 10)])
+            foreign.update({word: foreign.get(word, b"") + entry for word in words.split(" ")})
     return _Tables(frozenset(stored["plain"].split(" ")), english, list(languages), foreign)
 
 
@@ -112,16 +117,15 @@ def _likeliest_language(ordinary: list[str], names: list[str]) -> str | None:
         scores += np.clip(_NAME_WEIGHT * np.sum(list(map(_odds, names)), 0), -1, scores)
     tables, best = _tables(), int(scores.argmax())
     # Endings alone say little: "Zyxin phosphorylates Akt."
-    has_own_word = any(best in dict(tables.foreign.get(word, ())) or not word.isascii() for word in ordinary)
+    has_own_word = any(best in dict(tables.listings(word)) or not word.isascii() for word in ordinary)
     return tables.names[best] if scores[best] >= _ENOUGH * (1 if has_own_word else 2) else None
 
 
 def _is_english_frame(words: list[str], ordinary: list[str]) -> bool:
     """Around a title, as in "He wrote À la recherche du temps perdu"; or one word that English has, among names."""
-    plain, english, _, _ = _tables()
     if len(set(ordinary)) == 1:
-        return ordinary[0] in english or len(words) == 1
-    return next((word for word in words if word.islower() and word not in _PARTICLES), "") in plain
+        return ordinary[0] in _tables().english or len(words) == 1
+    return next((word for word in words if word.islower() and word not in _PARTICLES), "") in _tables().plain
 
 
 def _ordinary_words_and_names(words: list[str]) -> tuple[list[str], list[str]]:
@@ -140,27 +144,27 @@ def _ordinary_words_and_names(words: list[str]) -> tuple[list[str], list[str]]:
 
 def _odds(word: str) -> list[float]:
     """How much likelier a word is in each foreign language than in English."""
-    _, english, names, foreign = _tables()
-    if word in english:
-        odds = [_weighted(min(_UNLISTED_FOREIGN - english[word], 0))] * len(names)
+    tables = _tables()
+    if word in tables.english:
+        odds = [_weighted(min(_UNLISTED_FOREIGN - tables.english[word], 0))] * len(tables.names)
     else:
         odds = list(_odds_of_ending("-" + word[-ENDING:], word.isascii()))
-    for language, frequency in foreign.get(word, ()):
-        odds[language] = _weighted(frequency - english.get(word, _UNLISTED_ENGLISH))
+    for language, frequency in tables.listings(word):
+        odds[language] = _weighted(frequency - tables.english.get(word, _UNLISTED_ENGLISH))
     return odds
 
 
 @lru_cache(maxsize=5000)
 def _odds_of_ending(ending: str, is_ascii: bool) -> tuple[float, ...]:
     """For a word that neither language lists."""
-    _, english, names, foreign = _tables()
+    tables = _tables()
 
     def odds_at(frequency: float) -> float:
-        by_ending = frequency - english.get(ending, _UNLISTED_ENDING)
+        by_ending = frequency - tables.english.get(ending, _UNLISTED_ENDING)
         return _weighted(min(by_ending + _UNKNOWN, _ENDING_LIMIT) + _ACCENT * (not is_ascii))
 
-    odds = [odds_at(_UNLISTED_ENDING)] * len(names)
-    for language, frequency in foreign.get(ending, ()):
+    odds = [odds_at(_UNLISTED_ENDING)] * len(tables.names)
+    for language, frequency in tables.listings(ending):
         odds[language] = odds_at(frequency)
     return tuple(odds)
 
