@@ -25,7 +25,7 @@ _BATCH_TOKENS = 512
 # More padding would cost more than another call does.
 _MOST_PADDING = 48
 _TAGS, _CHUNKS, _DEPS, _ENTITIES = (np.array(names, object) for names in (TAGS, CHUNKS, DEPS, ENTITIES))
-_CONTINUES = ENTITIES.index("+")
+_CONTINUES = ENTITIES.index("+")  # only "" comes before it
 
 
 def model_file(name: str) -> Path:
@@ -74,9 +74,10 @@ class Batch:
 
 def well_formed_entities(best: NDArray[np.int64]) -> NDArray[np.object_]:
     """Each token's likeliest mark. A "+" that continues no entity is left out, since nothing tells its kind."""
-    placed = np.where(best == _CONTINUES, 0, best + len(ENTITIES) * np.arange(best.shape[1]))
-    last_other = np.maximum.accumulate(placed, 1) % len(ENTITIES)
-    return _ENTITIES[np.where(last_other, best, 0)]
+    places = np.arange(best.size).reshape(best.shape)
+    places[:, 1:] *= best[:, 1:] != _CONTINUES
+    opening = best.take(np.maximum.accumulate(places, 1))  # the mark that each run of "+" follows
+    return _ENTITIES.take(best * (opening > _CONTINUES))
 
 
 def _batches(sentences: Sequence[Sentence]) -> Iterator[Batch]:
@@ -103,7 +104,7 @@ class Parser:
                 length = batch.lengths[row]
                 heads[row, :length] = mend_tree(arcs[row, :length, :length])
             deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
-            rows = batch.rows(_TAGS[tags], heads, _DEPS[deps], well_formed_entities(entities), certainty)
+            rows = batch.rows(_TAGS.take(tags), heads, _DEPS.take(deps), well_formed_entities(entities), certainty)
             for sentence, *labels in rows:
                 sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
                 sentence.parser = self._name
@@ -136,7 +137,7 @@ class Models:
     def tag(self, sentences: Sequence[Sentence]) -> None:
         for batch in _batches(sentences):
             tags, chunks, entities = self._tagger(words=batch.words, lengths=batch.lengths)
-            for sentence, *labels in batch.rows(_TAGS[tags], _CHUNKS[chunks], well_formed_entities(entities)):
+            for sentence, *labels in batch.rows(_TAGS.take(tags), _CHUNKS.take(chunks), well_formed_entities(entities)):
                 sentence.tags, sentence.chunks, sentence.entities = labels
                 if sentence.stand_ins:
                     _join_signs_to_numbers(sentence, *labels[:2])

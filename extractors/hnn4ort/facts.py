@@ -48,7 +48,7 @@ repair = Rules[Callable[[Tagged], None]]("hnn4ort")
 
 
 def whole_facts(found: list[Tagged]) -> list[Tagged]:
-    kept = [tagged for tagged in found if not any(drops(tagged) for drops in veto.all)]
+    kept = [tagged for tagged in found if not veto.any(tagged)]
     for tagged in kept:
         for mend in repair.all:
             mend(tagged)

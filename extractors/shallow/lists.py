@@ -21,7 +21,7 @@ def members(chunked: Chunked, start: int, stop: int, limit: int) -> list[Member]
     whole, forms = chunked.phrase(start, stop), chunked.forms[start:stop]
     opening = start + 1 if forms[0] in ("both", "either") else start
     found = [member.span() for member in _MEMBER.finditer(chunked.codes, opening, stop)]
-    if not 1 < len(found) <= limit or any(keeps_whole(chunked, found[0], found[-1]) for keeps_whole in rule.all):
+    if not 1 < len(found) <= limit or rule.any(chunked, found[0], found[-1]):
         return [(whole, ())]
     if "or" not in forms:
         return [(chunked.phrase(*member), ()) for member in found]

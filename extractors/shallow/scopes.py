@@ -56,15 +56,14 @@ _KINDS_OF = {word: [kind for kind in _KINDS if word in _KINDS[kind]] for listed 
 _OPENING_WORDS = QUESTION_WORDS | {"please", "do"}
 _UNREAL_MODALS = words("would could might may should")
 _KNOWN_VERBS = frozenset([*FACTIVES, *BE, *ATTITUDE_VERBS])
-CUE_WORDS = frozenset([*_KINDS_OF, *KEYWORDS, "?", "please"])
-"""A sentence with none of these claims all that it says, unless it opens with a verb."""
+_CUE_WORDS = frozenset([*_KINDS_OF, *KEYWORDS])
 
 
 def find_scopes(chunked: Chunked) -> list[Scope]:
     forms, codes = chunked.forms, chunked.codes
     is_statement = codes[0] in "Bi" and forms[-1] == "." and forms[0] not in _OPENING_WORDS
     scopes = [None if is_statement else _mood(chunked)]
-    if present := CUE_WORDS.intersection(forms):
+    if present := _CUE_WORDS.intersection(forms):
         scopes += _of_cue_words(chunked, present)
     if token := codes.find(",g") + 1:
         scopes += [find(chunked, token) for find in word_rule["participle"]]

@@ -11,6 +11,7 @@ from .codes import NOUN_PHRASE
 from .lists import members
 
 _NP = BACKWARD_NOUN
+# This one reads the codes backwards.
 _LISTED_BEFORE = re.compile(rf"c,?{_NP}(?:[if]{_NP})*(?:,{_NP}(?=,B|,I|$))*c?(?=$|[,.sw_])")
 _BEFORE_ASIDE = re.compile(rf"(?:^|(?<=[,.s]))[_r]*+({NOUN_PHRASE}(?:_*(?:c|p?i++){NOUN_PHRASE})*+)_*,")
 _CHUNK = re.compile("[BI]I*")

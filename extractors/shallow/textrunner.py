@@ -144,30 +144,33 @@ class TextRunner(ShallowExtractor):
     features = dict.fromkeys(SHAPES, (CrfFeatures, ShallowFeatures, BracketFeatures))
 
     def links(self, chunked: Chunked) -> list[Link]:
-        # A verb has one subject, the likeliest; its relation may end at several objects.
-        by_verb: dict[int, list[Labelling]] = {}
-        for labelling in sorted(best_labellings(chunked, shipped_crf()), reverse=True):
-            rivals = by_verb.setdefault(labelling.relation[0], [])
-            if (not rivals or rivals[0].phrase == labelling.phrase) and _VERB.search(
-                chunked.codes, *labelling.relation
-            ):
-                rivals.append(labelling)
         links = []
-        for begin, labellings in sorted(by_verb.items()):
-            for place, (chance, phrase, relation) in enumerate(self._complete(chunked, labellings)):
+        for begin, labellings in sorted(_by_verb(chunked).items()):
+            for place, (chance, phrase, relation) in enumerate(_without_fragment(chunked, labellings)):
                 features = _crf_features(int(chance * 10), place > 0, phrase[1] == begin)
                 links.append(Link(_subject(chunked, phrase, begin), relation, features))
         return links
 
-    def _complete(self, chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
-        """One verb's relations in order, without the bare verb of "wants Jo to sell" or "put it on"."""
-        if len(labellings) < 2:
-            return labellings
-        ordered = sorted(labellings, key=lambda labelling: labelling.relation)
-        (_, end), (_, further) = ordered[0].relation, ordered[1].relation
-        verb = f"{verb_lemma(chunked.forms[end - 1])} something"
-        is_fragment = "o" in chunked.codes[end:further] or needs_preposition(verb, chunked.forms[further - 1])
-        return ordered[1:] if is_fragment else ordered
+
+def _by_verb(chunked: Chunked) -> dict[int, list[Labelling]]:
+    """By where the relation starts. A verb has one subject, the likeliest; its relation may end at several objects."""
+    found: dict[int, list[Labelling]] = {}
+    for labelling in sorted(best_labellings(chunked, shipped_crf()), reverse=True):
+        kept = found.setdefault(labelling.relation[0], [])
+        if (not kept or kept[0].phrase == labelling.phrase) and _VERB.search(chunked.codes, *labelling.relation):
+            kept.append(labelling)
+    return found
+
+
+def _without_fragment(chunked: Chunked, labellings: list[Labelling]) -> list[Labelling]:
+    """One verb's relations in order, without the bare verb of "wants Jo to sell" or "put it on"."""
+    if len(labellings) < 2:
+        return labellings
+    ordered = sorted(labellings, key=lambda labelling: labelling.relation)
+    (_, end), (_, further) = ordered[0].relation, ordered[1].relation
+    verb = f"{verb_lemma(chunked.forms[end - 1])} something"
+    is_fragment = "o" in chunked.codes[end:further] or needs_preposition(verb, chunked.forms[further - 1])
+    return ordered[1:] if is_fragment else ordered
 
 
 def _subject(chunked: Chunked, phrase: Range, verb: int) -> Range:

@@ -45,6 +45,12 @@ def test_tokens_are_slices_in_order(text):
         place = start + len(word)
 
 
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_a_rules_clue_is_found_wherever_its_pattern_is(text):
+    assert [rule.edit.__name__ for rule in RULES if rule.pattern.search(text) and not rule.clue.search(text)] == []
+
+
 @pytest.mark.parametrize(
     "word",
     [

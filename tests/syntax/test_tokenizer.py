@@ -1,6 +1,6 @@
 from itertools import product
 
-from hybrid_openie.syntax import tokenizer
+from hybrid_openie.syntax import tokenizer, word_codes
 from hybrid_openie.syntax.networks import shipped_models
 from hypothesis import given
 from hypothesis import strategies as st
@@ -53,3 +53,9 @@ def test_the_shortcut_for_simple_pieces_equals_spacy():
     for parts in product(["", "(", "[", "“"], stems, ["", ")", "]", '"'], ["", ",", "."], ["", ")", "”"]):
         piece = "".join(parts)
         assert [word for word, *_ in table[piece]] == [token.text for token in SPACY(piece)]
+
+
+def test_the_shortcut_for_plain_words_equals_the_patterns():
+    for word in {word for piece in tokenizer.common_pieces() for word in piece}:
+        match = word_codes._CODE.fullmatch(word)
+        assert word_codes.word_code(word) == (list(word_codes._CODES)[match.lastindex - 1] if match else "x"), word
