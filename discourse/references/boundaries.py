@@ -7,6 +7,7 @@ from ...extractors.lexicon import words
 from ...syntax.sentence import Sentence
 from .lexicon import FILLERS, FOREIGN_LINKS, HONORIFICS, PARTIES, TYPES
 from .short_names import may_be_first_name
+from .word_classes import word_classes
 
 Found = tuple[int, int, str]
 """A name's first token, its last, and the tagger's label."""
@@ -38,7 +39,7 @@ def trimmed(sentence: Sentence, codes: list[str], first: int, last: int, label: 
     words, forms = sentence.words, sentence.forms
     if ")" in codes[first:last] and "(" not in codes[first:last]:
         first = codes.index(")", first) + 1
-    while first < last and (codes[last] in _LOOSE_END or words[last] in "(;!") and not words[last][0].isupper():
+    while first < last and (codes[last] in _LOOSE_END or words[last] == "!") and not words[last][0].isupper():
         last -= 1
     while first < last and (
         _is_loose(words[first], codes, first, label) or _opens_with_role(forms, first, last, label)
@@ -127,9 +128,14 @@ def _joined(sentence: Sentence, one: Found, other: Found) -> Found | None:
         is_compound = not sentence.heads or (sentence.deps[last] == "compound" and start <= sentence.heads[last] <= end)
         return (first, end, own if own != "PLACE" else "") if is_compound and not is_described else None
     link = sentence.words[last + 1]
-    if link in FOREIGN_LINKS:
+    if link in FOREIGN_LINKS or (link == "of" and first == last and _takes_of(sentence.forms[last], label)):
         return first, end, label
     return (first, end, own or label) if link in ("'s", "’s") and sentence.forms[last] in _OWNING_KINDS else None
+
+
+def _takes_of(form: str, label: str) -> bool:
+    """ "the Diocese of Leeds" and "the Duchess of Teck" are names, and "Bush of Texas" is not."""
+    return is_role(form) or (label not in ("PERSON", "PLACE") and form in word_classes())
 
 
 def _is_one_of_a_series(sentence: Sentence, codes: list[str], name: Found) -> bool:

@@ -87,7 +87,7 @@ class Descriptions:
             return  # "a film and voice actress" is no film
         if entity.name:
             entity.described_as = (*entity.described_as[-_MOST_WORDS:], *forms[first : head + 1])
-            if kind or forms[first] != "the":  # the parser takes many a list for an apposition
+            if kind or forms[first] in ("a", "an"):  # the parser takes many a list for an apposition
                 self._note(entity, noun)
             entity.is_defined = True
             is_headword = entity.is_title and entity.last_line == 0  # the tagger takes many a title for a person

@@ -15,7 +15,7 @@ from .headword import Headword, find_headword
 from .lexicon import GENDERS, HONORIFICS, LINKING_WORDS
 from .names import Name, read_name
 from .short_names import likely_gender
-from .spellings import Spelling, fits, foremost, is_mistyped_person
+from .spellings import Spelling, fits, foremost, is_mistyped_person, is_named_after
 from .title import Title
 from .word_classes import UNKNOWN, word_classes
 
@@ -137,13 +137,14 @@ class Directory:
         fitting.pop(short.root, None)
         if not fitting:
             return
-        full, name = next(iter(fitting)) if len(fitting) == 1 else foremost(short, fitting), short.name
-        if full and not (name.honorific and self._is_of_a_couple(name, full.name)):
-            if is_mistyped_person(short, full):
-                full.type = "PERSON"
-            short.join(full)
-        elif short.type == "PERSON" and not name.honorific:
-            _give_to_first(short, *sorted(fitting.values(), key=attrgetter("line"))[:2])
+        root, name = next(iter(fitting)) if len(fitting) == 1 else foremost(short, fitting), short.name
+        if not root:
+            if short.type == "PERSON" and not name.honorific:
+                _give_to_first(short, *sorted(fitting.values(), key=attrgetter("line"))[:2])
+        elif not (self._is_of_a_couple(name, root.name) or is_named_after(short, fitting[root], self._lines)):
+            if is_mistyped_person(short, root):
+                root.type = "PERSON"
+            short.join(root)
 
     def _fitting(self, short: Spelling) -> list[Spelling]:
         name = short.name

@@ -109,6 +109,10 @@ class Line:
         sentence = self.sentence
         return sentence.text[sentence.starts[first] : sentence.starts[last] + len(sentence.words[last])]
 
+    def is_quoted(self, phrase: NounPhrase) -> bool:
+        """Whether it stands alone between quotation marks."""
+        return self.codes[phrase.first - 1 : phrase.head + 2 : phrase.head - phrase.first + 2] == "qq"
+
     def quotation_at(self, token: int) -> Quoted | None:
         """The innermost."""
         place = self.sentence.offset + self.sentence.starts[token]

@@ -13,7 +13,7 @@ from .rewriting import replaced, spelled
 _ARTICLE = re.compile(r"(?:an?|another|the|this|that|these|those)\s", re.IGNORECASE)
 _OF_PHRASE = re.compile(r"I(?:D?[JCTNSnMmHG]*[NSnMmT])")
 _PLAIN_RUN = re.compile(r"[^,.()P$]*")
-_BEFORE_KEPT = words("named called renamed nicknamed titled name surname nickname dubbed term v v.")
+_BEFORE_KEPT = words("named called renamed nicknamed titled name surname nickname dubbed term word v v.")
 _AFTER_KEPT = words("v v. $")
 _WE = words("we us our ours ourselves")
 _LONGEST_LABEL, _MOST_TOKENS = 120, 12
@@ -141,12 +141,17 @@ def _for_name(name: NounPhrase, wording: str, line: Line) -> str | None:
     forms, after = line.sentence.forms, name.head + 1
     if name.is_kept or name.role == "modifier" or (after < len(forms) and forms[after] in _AFTER_KEPT):
         return None
-    is_cued = not _BEFORE_KEPT.isdisjoint(forms[max(name.opening - 2, 0) : name.first])
-    return None if is_cued or _runs_on(name, wording, line) else wording
+    if not _BEFORE_KEPT.isdisjoint(forms[max(name.opening - 2, 0) : name.first]) or _runs_on(name, wording, line):
+        return None
+    text = line.text(name.first, name.head)
+    is_cited = line.is_quoted(name) and not wording.startswith(f"{text} (")
+    return None if is_cited or text.lower() == wording.lower() else wording
 
 
 def _runs_on(name: NounPhrase, wording: str, line: Line) -> bool:
-    """Whether the text has more of the full name than the tagger marked: "Bill" in "Bill of Rights"."""
+    """Whether the text has more of a name than the tagger marked: "Bill of Rights", "the Constitution of 1992"."""
+    if line.sentence.forms[name.head + 1 : name.head + 2] == ("of",) and " of " in wording:
+        return True
     earlier = name.first > 0 and line.text(name.first - 1, name.head) in wording
     return earlier or (name.head + 2 < len(line.codes) and line.text(name.first, name.head + 2) in wording)
 

@@ -8,7 +8,7 @@ from .lexicon import FOREIGN_LINKS, LINKING_WORDS, NICKNAMES, PRONOUNS, Gender
 from .names import Name, before_of
 from .word_classes import UNKNOWN, word_classes
 
-_POLITIES = words("republic kingdom commonwealth city principality")
+_POLITIES = words("kingdom commonwealth city principality")
 _IN_NO_PERSONS_NAME = (LINKING_WORDS - FOREIGN_LINKS - {"of", "the", "a"}) | PRONOUNS.keys() - {"i", "he"} | {"you"}
 _RARE = 2.5
 
@@ -50,8 +50,10 @@ def is_surname(short: Name, full: Name) -> bool:
 
 
 def _is_first_name(short: Name, full: Name) -> bool:
+    """ "Mrs John Reyl" is not "John"."""
     takes_honorific = short.honorific in ("", "sir", "dame", "miss", full.honorific)
-    return short.words[0] == full.words[0] and takes_honorific
+    is_husbands = full.honorific == "mrs" and word_classes().get(short.text, UNKNOWN)[1] in "01"
+    return short.words[0] == full.words[0] and takes_honorific and not is_husbands
 
 
 def _is_abridged(short: Sequence[str], full: Sequence[str]) -> bool:
@@ -82,7 +84,7 @@ def rest_before(short: Name, full: Name) -> tuple[str, ...]:
 
 
 def is_same_place(short: Name, full: Name) -> bool:
-    """ "Latvia" fits "Republic of Latvia"."""
-    size = len(short.words)
-    is_polity = len(full.words) >= size + 2 and full.words[-size - 2] in _POLITIES and full.words[-size - 1] == "of"
-    return is_polity and short.words == full.words[-size:]
+    """ "Latvia" fits "Kingdom of Latvia" and "People's Republic of Latvia"."""
+    style = full.words[: -len(short.words)]
+    is_polity = style[-2:] == ("republic", "of") or (len(style) == 2 and style[0] in _POLITIES and style[1] == "of")
+    return is_polity and short.words == full.words[len(style) :]

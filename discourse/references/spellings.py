@@ -20,6 +20,7 @@ from .short_names import (
 
 _LABELS: dict[str, EntityType] = {"PERSON": "PERSON", "ORG": "ORG", "PLACE": "PLACE"}
 _DROPPED_AFTER_THE = words("river hotel theatre theater museum gallery desert ocean sea")
+_IN_HONOUR = words("for after honor honour")
 _LOCATING = words("in of near from around outside after by")
 _OF_TWO_TYPES = words("union federation church house station series")
 _LONGEST_WITH_NOUN = 3
@@ -52,6 +53,10 @@ class Spelling:
         return self.phrases[0].line if self.phrases else -1
 
     @property
+    def opens_text(self) -> bool:
+        return self.line == 0 and self.phrases[0].opening <= 1
+
+    @property
     def label(self) -> str:
         """The tagger's commonest."""
         labels = [phrase.label for phrase in self.phrases if phrase.label]
@@ -81,10 +86,10 @@ def _outweighs_noun(label: str, name: Name) -> bool:
 
 def fits(short: Spelling, full: Spelling, lines: Sequence[Line], known: Container[object]) -> bool:
     """`known` has the words of the document's names."""
-    if short.is_title and len(short.name.words) == 1 and full.line > 0:
+    if short.is_title and len(short.name.words) == 1 and not full.opens_text:
         return False  # a title's "Apollo" is short for a name that opens the text, but not for a later "Apollo Helios"
     if full.type == "PERSON" or is_mistyped_person(short, full):
-        return _may_be_person(short, full.root.is_title) and is_same_person(short.name, full.name)
+        return is_same_person(short.name, full.name) and _may_be_person(short, full.root.is_title)
     if short.name.honorific:
         return False
     if rest := rest_after(short.name, full.name):
@@ -117,6 +122,16 @@ def _may_be_person(short: Spelling, is_topic: bool) -> bool:
     return is_guessed and (2 * labels.count("PERSON") >= len(labels) or (acts and (is_topic or short.type == "ORG")))
 
 
+def is_named_after(short: Spelling, full: Spelling, lines: Sequence[Line]) -> bool:
+    """ "Turner is in Illinois. It was named for John Turner", and Ines Varga's album "Ines"."""
+    if full.type != "PERSON" or not (short.phrases and full.phrases) or short.name.honorific:
+        return False
+    eponym = full.phrases[0]
+    before = lines[eponym.line].sentence.forms[: eponym.first]
+    is_eponym = short.line <= full.line and "named" in before and not _IN_HONOUR.isdisjoint(before)
+    return is_eponym or all(lines[phrase.line].is_quoted(phrase) for phrase in short.phrases)
+
+
 def _fits_opening(short: Spelling, full: Spelling, rest: tuple[str, ...], lines: Sequence[Line]) -> bool:
     """ "Norvik" fits "Norvik Holdings", but not "Norvik Research", which may be a part of it."""
     if DESIGNATORS.issuperset(rest) and (short.name.is_acronym or "PLACE" not in (short.type, full.type)):
@@ -134,7 +149,7 @@ def _fits_opening(short: Spelling, full: Spelling, rest: tuple[str, ...], lines:
 
 def _is_city(short: Spelling, lines: Sequence[Line]) -> bool:
     """ "New York" is, but for "Albany, New York" and "western New York". "Mexico" and "Kansas" never are."""
-    is_region = any(p.opening < p.first or _word_before(p, lines) in (",", "of") for p in short.phrases)
+    is_region = any(p.opening < p.first or _word_before(p, lines) in (",", "of", "from", "for") for p in short.phrases)
     return len(short.name.words) > 1 and short.type == "PLACE" and not (is_region or short.is_title)
 
 

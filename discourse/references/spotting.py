@@ -158,6 +158,7 @@ def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
             _mark_unnamed(codes, first, last, label)
             continue
         first += first < last and sentence.words[first] == "the"
+        last -= first < last and forms[last] == "(;"  # the tokenizer takes it for an emoticon
         is_plain = codes[first] == "K" == codes[last] and last - first < 2 and forms[first] not in _MAY_BE_NO_PART
         name = (first, last, label) if is_plain else trimmed(sentence, codes, first, last, label)
         if name:
@@ -190,7 +191,9 @@ def _title_places(sentence: Sentence, title: Title, codes: list[str]) -> list[tu
 
 def _is_used_as_name(sentence: Sentence, title: Title, codes: list[str], first: int, last: int) -> bool:
     """A sentence's first word has a capital anyway: "Green is an album", but not "Green fields lay below"."""
-    if "K" in codes[last + 1 : last + 2]:
+    if "K" in codes[last + 1 : last + 2] or (
+        sentence.words[first] == sentence.forms[first] and codes[first - 1] == "J"
+    ):
         return False
     if not (title.is_capitalised or title.qualifier):  # "the Riemann integral", but no headline
         return codes[first] in "KM" and codes[last] in "NSC" and "V" not in codes[first:last]

@@ -58,6 +58,9 @@ def test_under_a_title(pipeline, title, text, wording, entity):
         ("She moved to Mexico City. She left Mexico in 1990.", "Mexico", "Mexico City"),
         ("The Blue Nile rises in Ethiopia. Egypt depends on the Nile.", "Nile", "Blue Nile"),
         ("Peter Reyl (born 1900 in Kristiania, now Oslo) was a painter.", "Oslo", "Peter Reyl"),
+        ("Turner is in Illinois. It was named for John Turner. Turner grew.", "Turner", "John Turner"),
+        ('Ines Varga is a singer. Her album "Ines" came out in 1998.', "Ines", "Ines Varga"),
+        ("Mrs Horace Jason waved. Horace joined the army.", "Horace", "Mrs Horace Jason"),
         ("Anna Lind (Stockholm, 3 May 1950) is a Swedish singer.", "Stockholm", "Anna Lind"),
     ],
 )
