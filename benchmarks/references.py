@@ -39,6 +39,8 @@ def print_scores(pipeline: Pipeline, folder: Path) -> None:
         ),
         "pairs of mentions, Re-DocRED": (score_names, read["redocred"]),
         "pairs of spellings, Re-DocRED": (partial(score_names, each_spelling_once=True), read["redocred"]),
+        "pairs of mentions, exact spans": (partial(score_names, least_overlap=0.999), read["redocred"]),
+        "pairs of mentions, any overlap": (partial(score_names, least_overlap=0), read["redocred"]),
         "GAP": (score_gap, read["gap"]),
         "WinoBias, type 1": (score_pronouns, [r for r in read["winobias"] if "type1" in r[0]["genre"]]),
     }

@@ -103,13 +103,15 @@ def _entity_at(span: Sequence[int], mentions: Sequence[Mention], least_overlap: 
     return best.entity if best and overlap(span, (best.start, best.end)) > least_overlap else None
 
 
-def name_pairs(document: Document, mentions: Sequence[Mention]) -> tuple[Pairs, Pairs]:
-    """The pairs of differently spelled names that get one entity, and those that should. For Re-DocRED."""
+def name_pairs(document: Document, mentions: Sequence[Mention], least_overlap: float = 0.5) -> tuple[Pairs, Pairs]:
+    """The pairs of differently spelled names that get one entity, and those that should. For Re-DocRED.
+
+    By default neither "Leeds" nor "England" overlaps a mention of "Leeds, England" enough to be taken for it.
+    """
     gold = [[(s, e) for s, e in own["mentions"]] for own in document["entities"] if own["type"] not in ("TIME", "NUM")]
     ours: defaultdict[str | None, list[Span]] = defaultdict(list)
     for span in chain.from_iterable(gold):
-        # Each of "Leeds" and "England" is within a mention of "Leeds, England", and neither is that mention.
-        ours[_entity_at(span, mentions, least_overlap=0.5)].append(span)
+        ours[_entity_at(span, mentions, least_overlap)].append(span)
     ours.pop(None, None)
     return _pairs(ours.values(), document["text"]), _pairs(gold, document["text"])
 
@@ -120,8 +122,11 @@ def _pairs(entities: Iterable[list[Span]], text: str) -> Pairs:
     return {pair: (one, other) for pair, (one, other) in spelled.items() if one != other}
 
 
-def score_names(document: Document, mentions: Sequence[Mention], each_spelling_once: bool = False) -> Tally:
-    found, wanted = (set(pairs.values() if each_spelling_once else pairs) for pairs in name_pairs(document, mentions))
+def score_names(
+    document: Document, mentions: Sequence[Mention], each_spelling_once: bool = False, least_overlap: float = 0.5
+) -> Tally:
+    both = name_pairs(document, mentions, least_overlap)
+    found, wanted = (set(pairs.values() if each_spelling_once else pairs) for pairs in both)
     return Tally(len(found & wanted), len(found), len(wanted))
 
 

@@ -1,6 +1,7 @@
 """Gives a description its entity, from what the document has said its entities are: "the film", "the 34-year-old"."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from ...extractors.lexicon import words
 from ...syntax.language import english_frequency
@@ -51,25 +52,27 @@ class Descriptions:
             self._holders[kind] = [entity]
             self._said_of_names.add(kind)
         elif entity not in holders:
-            holders[:] = [*sorted(holders, key=lambda holder: holder.last_line)[-_MOST_HOLDERS:], entity]
+            if len(holders) > _MOST_HOLDERS:
+                holders.remove(min(holders, key=attrgetter("last_line")))
+            holders.append(entity)
         if noun in TRADES:
             self._note(entity, "company")
 
     def meet(self, name: NounPhrase, entity: Entity, line: Line) -> None:
         """Learns from a name itself, and from the words next to it."""
-        entity.last_line = name.line
-        if name.opening < name.first:
+        entity.last_line, role = name.line, name.role
+        if name.opening < name.first and line.codes[name.first - 1] in "Nnq":
             self._learn_role(name, entity, line)
-        if name.role == "object" and line.sentence.forms[name.opening - 1] in _TAKE_A_BODY and _is_type_a_guess(entity):
+        if role == "object" and line.sentence.forms[name.opening - 1] in _TAKE_A_BODY and _is_type_a_guess(entity):
             entity.type = "ORG"
         if entity.described_as:
             self._note(entity, entity.described_as[-1])
         if entity.type == "PERSON":
-            if name.role == "subject":
+            if role == "subject":
                 self._note(entity, _AGE)
-            if line.codes[name.head + 1 : name.head + 4] in (",C,", ",C."):
+            if line.codes.startswith((",C,", ",C."), name.head + 1):
                 self._defined[line.sentence.forms[name.head + 2]] = entity
-        elif entity.type == "ORG" and not entity.described_as and name.role in ("subject", "inner subject", "owner"):
+        elif entity.type == "ORG" and not entity.described_as and role in ("subject", "inner subject", "owner"):
             self._note(entity, "company")
 
     def _learn_role(self, name: NounPhrase, entity: Entity, line: Line) -> None:
@@ -237,7 +240,7 @@ def _clear_leader(holders: list[Entity], rival: Entity | None) -> Entity | None:
     """The latest, if no other is near it, or if only it has lately been a subject."""
     if not holders:
         return None
-    leader, *others = sorted(holders, key=lambda entity: (entity.last_line, entity.last_as_subject), reverse=True)
+    leader, *others = sorted(holders, key=attrgetter("last_line", "last_as_subject"), reverse=True)
     if rival and rival.last_line >= leader.last_line:
         return None
     is_on_stage = leader.last_as_subject == leader.last_line and all(o.last_line < leader.last_line for o in others)

@@ -94,7 +94,7 @@ class Directory:
         self._join_stated()
         for spelling in spellings:
             name, own = spelling.name, spelling.name.words
-            if own[-1] in by_word or own[0] in by_word or name.text.isupper():
+            if own[-1] in by_word or own[0] in by_word or (len(own) == 1 and name.text.isupper()):
                 self._join_to_fuller(spelling)
                 yield
             if (len(own) > 1 or name.honorific) and (spelling.phrases or (self._title and self._title.is_capitalised)):

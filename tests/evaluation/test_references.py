@@ -21,6 +21,8 @@ def test_names_count_in_pairs():
     document = {"text": TEXT, "entities": [{"type": "PER", "mentions": m} for m in ([ADA], [BOB, LIND])]}
     assert score_names(document, [mention(span, "Bob Lind") for span in (ADA, BOB, LIND)]) == Tally(1, 3, 1)
     assert score_names(document, [mention(BOB, "Bob Lind"), mention(LIND, "Lind")]) == Tally(0, 0, 1)
+    parts = [mention((14, 17), "Bob Lind"), mention(LIND, "Bob Lind")]
+    assert [score_names(document, parts, least_overlap=least).right for least in (0, 0.5)] == [1, 0]
 
 
 def test_gap_asks_about_each_of_two_names():
@@ -46,5 +48,5 @@ def test_the_floor_of_pronouns(data):
 
 def test_the_floor_of_names(data):
     tally = scored(score_names, read_documents(data / "references/dev/redocred.jsonl.gz"))
-    assert tally.precision >= 0.73
-    assert tally.recall >= 0.39
+    assert tally.precision >= 0.77
+    assert tally.recall >= 0.48
