@@ -11,28 +11,29 @@ from .lexicon import PARTIES, TYPES
 
 _DEFINING = re.compile(r",?\([^()]{0,8}")
 _HEAD = attrgetter("head")
+_DESCRIBING = ("definite", "indefinite", "bare", "owned")
 _SUBJECTS = ("subject", "inner subject")
 _DENIALS = ("not", "n't", "no", "never", "neither", "nor")
 
 
-def appositions(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
+def appositions(line: Line) -> list[tuple[NounPhrase, NounPhrase]]:
     """Each name that has a description beside it, with the description."""
-    for one, other in _parsed_pairs(line) if line.sentence.heads else _adjacent_pairs(line):
+    sentence = line.sentence
+    if len(line.phrases) == len(line.names) or (sentence.heads and "appos" not in sentence.deps):
+        return []
+    found = []
+    for one, other in _parsed_pairs(line) if sentence.heads else _adjacent_pairs(line):
         name, description = (one, other) if one.form == "name" else (other, one)
-        if (
-            name.form == "name"
-            and description.form in ("definite", "indefinite", "bare", "owned")
-            and not description.is_plural
-        ):
-            yield name, description
+        if name.form == "name" and description.form in _DESCRIBING and not description.is_plural:
+            found.append((name, description))
+    return found
 
 
 def _parsed_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     heads, deps, token = line.sentence.heads, line.sentence.deps, -1
     for _ in range(deps.count("appos")):
         token = deps.index("appos", token + 1)
-        one, other = _phrase_at(heads[token], line), _phrase_at(token, line)
-        if one and other and one is not other:
+        if (other := _phrase_at(token, line)) and (one := _phrase_at(heads[token], line)) and one is not other:
             yield one, other
 
 
@@ -47,12 +48,7 @@ def _adjacent_pairs(line: Line) -> Iterator[tuple[NounPhrase, NounPhrase]]:
     """Without a parse, the noun must fit the name's type."""
     codes, forms = line.codes, line.sentence.forms
     for one, other in pairwise(line.phrases):
-        if codes[one.head + 1 : other.opening] == "," and codes[other.head + 1 : other.head + 2] in (
-            ",",
-            ".",
-            "I",
-            "W",
-        ):
+        if codes[one.head + 1 : other.opening] == "," and codes.startswith((",", ".", "I", "W"), other.head + 1):
             name, description = (one, other) if one.form == "name" else (other, one)
             kind = TYPES.get(forms[description.head])
             if kind and name.entity and name.entity.type in (kind, None) and description.form != "bare":

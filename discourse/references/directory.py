@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from operator import attrgetter
 
 from ...extractors.lexicon import words
@@ -32,6 +31,7 @@ class Directory:
         self._written: dict[str, Spelling] = {}
         self._aliases: list[tuple[Spelling, Spelling]] = []
         self._by_word: defaultdict[str, list[Spelling]] = defaultdict(list)
+        """A fuller name has the last word of any that is short for it."""
         self._headword: Headword | None = None
         self._on_stage: Spelling | None = None
         """The headword's, until another name is a sentence's subject."""
@@ -94,11 +94,11 @@ class Directory:
         self._join_stated()
         for spelling in spellings:
             name, own = spelling.name, spelling.name.words
-            if own[-1] in by_word or own[0] in by_word or (len(own) == 1 and name.text.isupper()):
+            if own[-1] in by_word or (len(own) == 1 and name.text.isupper()):
                 self._join_to_fuller(spelling)
                 yield
             if (len(own) > 1 or name.honorific) and (spelling.phrases or (self._title and self._title.is_capitalised)):
-                for word in own if len(own) < 4 else {own[0], name.noun, *own[-2:]}:
+                for word in own:
                     by_word[word].append(spelling)
         yield from _give_entities(sorted(spellings, key=attrgetter("is_byname")) if self._aliases else spellings)
         self._name_title()
@@ -148,10 +148,10 @@ class Directory:
 
     def _fitting(self, short: Spelling) -> list[Spelling]:
         name = short.name
-        rivals = self._by_word.get(name.words[-1], ()), self._by_word.get(name.words[0].lower(), ())
-        if max(map(len, rivals)) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
+        rivals = self._by_word.get(name.words[-1].lower(), ())
+        if len(rivals) > _MOST_RIVALS or (short.phrases and short.phrases[0].label == "FAMILY"):
             return []
-        found = [full for full in dict.fromkeys(chain(*rivals)) if fits(short, full, self._lines, self._spellings)]
+        found = [full for full in rivals if fits(short, full, self._lines, self._spellings)]
         # An acronym that the text has explained stands for nothing else.
         return found + self._spelled_out(short) if name.is_acronym and not short.same else found
 
