@@ -22,7 +22,7 @@ _NAMING = (
     r"(?: simply| just)?(?: the)?"
 )
 _STATED = re.compile(rf"(?:[,(;] )+(?:(?:which|who) )?{_NAMING}")
-_PREDICATED = re.compile(rf"(?:is|was|are|were|became) (?!called|born){_NAMING}")
+_PREDICATED = re.compile(rf"(?:is|was|are|were|became) (?!called|born|best){_NAMING}")
 _FURTHER = re.compile(r"(?:[,)] )*or(?: simply| just)?(?: the)?")
 _TRANSLATED = re.compile(r"\( \w+(?:ish|ian|ese|ic|ch|man|ean|eek|tin|rew|di|du|krit) :")
 _ASIDE = re.compile(r"\( [^()]* \) ")
@@ -32,11 +32,11 @@ _LONGEST_GAP = 50
 # Between a headword and its verb, fewer words are needed to say that a name is another for it.
 _HEADWORD_CUE = re.compile(
     rf"(?:^|[,(;:)] )(?:{_NAMING}|{_WHEN}(?:also|or|now|originally|previously|formally|literally|lit\.?|meaning|"
-    rf"short for|translated(?: as)?|written|{_KIND_OF_NAME})(?: [,:])?(?: the)?)$|"
-    r"[,(;] (?:\w+ ){0,2}(?!born|died)[a-z]+ :(?: the)?$"
+    rf"short for|translated(?: as)?|written|{_KIND_OF_NAME})(?: [,:])?(?: the)?)$"
 )
 _NEXT_IN_LIST = re.compile(r"(?:\( [^()]*\) ?)?(?:[,/]|(?:, )?(?:and|or))(?: the)?")
 _PAUSES = words(", ; ( (; ) / . or and is was are were until")
+_TRANSCRIPTIONS = words("pinyin romanized romanised transliteration title")
 _FOREIGN = re.compile(FOREIGN_LETTER)
 # What an article says of its subject: "It is also known as", "He wrote under the pen name", "Her nickname is".
 _OF_SUBJECT = re.compile(
@@ -72,7 +72,8 @@ def headword_aliases(line: Line, is_title: bool) -> Iterator[NounPhrase]:
     for name, other in pairwise(line.names):
         if other.first < verb:
             gap = _gap(line, name.head, other)
-            is_listing = _is_cued(gap, line, other, is_alias, is_listing)
+            is_choice = gap == "or" and not (is_title or _open_alike(line, name, other))  # "Leeds or York is a start"
+            is_listing = _is_cued(gap, line, other, is_alias, is_listing) and (is_listing or not is_choice)
             is_alias = is_listing or (is_alias and _is_bare_alias(gap, line, other, is_title and name is headword))
         else:
             before = line.sentence.forms[other.first - 2 : other.first]
@@ -83,9 +84,22 @@ def headword_aliases(line: Line, is_title: bool) -> Iterator[NounPhrase]:
 
 def _is_cued(gap: str, line: Line, other: NounPhrase, follows_alias: bool, is_listing: bool) -> bool:
     """In "born in Kristiania, now Oslo" the other name is the city's."""
-    has_cue = gap == ":" or ((follows_alias or ";" in gap or ")" in gap) and _HEADWORD_CUE.search(gap))
+    may_be_own = follows_alias or ";" in gap or ")" in gap
+    has_cue = _follows_language(gap, line, other) or (may_be_own and _HEADWORD_CUE.search(gap))
     is_next = is_listing and _NEXT_IN_LIST.fullmatch(gap) and not (gap == "," and _may_locate(line, other))
     return bool(has_cue or is_next) and _stands_alone(line, other)
+
+
+def _follows_language(gap: str, line: Line, name: NounPhrase) -> bool:
+    """ "(Old Norse: Björgvin)", but not "(director: Tomas Reyl)"."""
+    if not gap.endswith(":"):
+        return False
+    word = line.sentence.words[name.first - 2 - (line.codes[name.first - 1] == "q")]
+    return word[0].isupper() or word in _TRANSCRIPTIONS
+
+
+def _open_alike(line: Line, name: NounPhrase, other: NounPhrase) -> bool:
+    return line.sentence.forms[name.first] == line.sentence.forms[other.first]
 
 
 def subject_aliases(line: Line) -> Iterator[NounPhrase]:

@@ -121,16 +121,22 @@ def completed(sentence: Sentence, found: list[Found], codes: list[str]) -> list[
 
 
 def _joined(sentence: Sentence, one: Found, other: Found) -> Found | None:
-    """ "United States Naval Forces", "Banco do Brasil", "Children's BBC"; but a person's name is whole."""
+    """ "United States Naval Forces", "Banco do Brasil", "Children's BBC"."""
     (first, last, label), (start, end, own) = one, other
     if start == last + 1:
-        is_described = own == "PERSON" and (start < end or label == "ORG")
-        is_compound = not sentence.heads or (sentence.deps[last] == "compound" and start <= sentence.heads[last] <= end)
-        return (first, end, own if own != "PLACE" else "") if is_compound and not is_described else None
+        return (first, end, own if own != "PLACE" else "") if _is_compound(sentence, one, other) else None
     link = sentence.words[last + 1]
     if link in FOREIGN_LINKS or (link == "of" and first == last and _takes_of(sentence.forms[last], label)):
         return first, end, label
     return (first, end, own or label) if link in ("'s", "’s") and sentence.forms[last] in _OWNING_KINDS else None
+
+
+def _is_compound(sentence: Sentence, one: Found, other: Found) -> bool:
+    """What stands before a person's name describes it, and is no part of it."""
+    (_, last, label), (start, end, own) = one, other
+    if own == "PERSON" and (start < end or label == "ORG"):
+        return False
+    return not sentence.heads or (sentence.deps[last] == "compound" and start <= sentence.heads[last] <= end)
 
 
 def _takes_of(form: str, label: str) -> bool:

@@ -78,7 +78,8 @@ class Directory:
             if self._headword:
                 self._on_stage, aliases = first, headword_aliases(line, first.is_title)
         elif line.codes[0] in "P$":
-            aliases = subject_aliases(line) if has_naming_word(line) else ()
+            is_meant = has_naming_word(line) and self._headword and self._headword.may_be(line.sentence.forms[0])
+            aliases = subject_aliases(line) if is_meant else ()
         elif any(name.role == "subject" and own[name] is not self._on_stage for name in own):
             self._on_stage = None
         if self._on_stage:

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from .entities import Line
-from .lexicon import TYPES
+from .lexicon import PRONOUNS, TYPES
 from .short_names import likely_gender
 from .spellings import Spelling
 
@@ -23,6 +23,10 @@ class Headword(NamedTuple):
     @property
     def has_life_dates(self) -> bool:
         return _LIFE.search(self.line.sentence.text, 0, _LIFE_REACH) is not None
+
+    def may_be(self, pronoun: str) -> bool:
+        is_person = TYPES.get(self.noun) == "PERSON" or self.has_life_dates
+        return pronoun in PRONOUNS and is_person == (PRONOUNS[pronoun].person in ("he", "she"))
 
     def correct_type(self) -> None:
         """ "Anna Lind is a film", but "Norvik is a leader in timber" makes no person of it. Nor is one in quotes."""

@@ -40,7 +40,8 @@ HONORIFICS = _MALE_HONORIFICS | _FEMALE_HONORIFICS | words("dr prof rev hon sen 
 _MEN = _MALE_HONORIFICS | words(
     "man boy father dad papa son brother husband uncle nephew grandfather grandson stepfather gentleman king prince "
     "duke earl baron emperor pope monk friar guy lad fellow boyfriend widower businessman spokesman congressman "
-    "policeman statesman englishman frenchman nobleman sultan tsar sheik sheikh emir raja maharaja viscount marquis midshipman"
+    "policeman statesman englishman frenchman nobleman sultan tsar sheik sheikh emir raja maharaja viscount "
+    "marquis midshipman"
 )
 _WOMEN = _FEMALE_HONORIFICS | words(
     "woman girl mother mom mum mama daughter sister wife aunt niece grandmother granddaughter stepmother queen "

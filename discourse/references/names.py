@@ -117,5 +117,5 @@ def before_of(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _noun(words: tuple[str, ...]) -> str:
-    head = (before_of(words) if len(words) > 2 else words)[-1]
+    head = before_of(words)[-1]
     return head if head in _THINGS else words[0] if words[0] in _LEADING_NOUNS else ""

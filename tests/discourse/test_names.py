@@ -61,6 +61,10 @@ def test_under_a_title(pipeline, title, text, wording, entity):
         ("Turner is in Illinois. It was named for John Turner. Turner grew.", "Turner", "John Turner"),
         ('Ines Varga is a singer. Her album "Ines" came out in 1998.', "Ines", "Ines Varga"),
         ("Mrs Horace Jason waved. Horace joined the army.", "Horace", "Mrs Horace Jason"),
+        ("Peter Varga or Anna Varga is the owner.", "Peter Varga", "Anna Varga"),
+        ("Low Tide (director: Tomas Reyl) is a 1998 film.", "Low Tide", "Tomas Reyl"),
+        ("Peter Reyl is best known as Tom Sawyer.", "Peter Reyl", "Tom Sawyer"),
+        ("Peter Reyl is a poet and wrote one book. It is also known as Low Tide.", "Peter Reyl", "Low Tide"),
         ("Anna Lind (Stockholm, 3 May 1950) is a Swedish singer.", "Stockholm", "Anna Lind"),
     ],
 )
