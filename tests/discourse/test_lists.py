@@ -156,3 +156,8 @@ def test_any_layout_is_read_and_spans_stay_in_their_sentence(text):
         end = result.end
         for e in result.extractions:
             assert all(result.start <= a < b <= end for a, b in e.spans.subject + e.spans.relation + e.spans.object)
+
+
+@pytest.mark.parametrize("owner", ["your", "her", "its"])
+def test_a_possessive_loses_the_capital_that_only_opened_its_item(owner):
+    assert asserted(f"The policy covers:\n- {owner.title()} luggage") == [f"The policy | covers | {owner} luggage"]
