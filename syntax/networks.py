@@ -1,9 +1,9 @@
 """The shipped tagger and parsers, on ONNX Runtime."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,37 +51,41 @@ def _of_like_length(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
         yield batch
 
 
-class Batch:
+class Batch(NamedTuple):
     """Sentences as the networks read them. Neither the padding nor its neighbours change a sentence's result."""
 
-    def __init__(self, sentences: list[Sentence], table: NDArray[np.int8]) -> None:
-        self.sentences = sentences
-        self.lengths = np.array([len(sentence.words) for sentence in sentences], np.int32)
-        size = len(sentences[0].features)
-        features = np.frombuffer(b"".join([sentence.features.ljust(size, b"\0") for sentence in sentences]), np.uint16)
-        ids = features.reshape(len(sentences), -1, len(FEATURE_KINDS))
-        self.words = table.take(ids.T, 0).sum(0, np.int16)
-
-    def rows(self, *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
-        """Each sentence with its row of each array, as a list without the padding."""
-        listed, longest = [column.tolist() for column in columns], len(self.words)
-        for row, length in enumerate(self.lengths.tolist()):
-            if length < longest:
-                for column in listed:
-                    del column[row][length:]
-        return zip(self.sentences, *listed)
+    words: NDArray[np.int16]
+    lengths: NDArray[np.int32]
 
 
-def well_formed_entities(best: NDArray[np.int64]) -> NDArray[np.object_]:
-    """Each token's likeliest mark. A "+" that continues no entity is left out, since nothing tells its kind."""
-    places = np.arange(best.size).reshape(best.shape)
-    places[:, 1:] *= best[:, 1:] != _CONTINUES
-    opening = best.take(np.maximum.accumulate(places, 1))  # the mark that each run of "+" follows
-    return _ENTITIES.take(best * (opening > _CONTINUES))
+def _batch(sentences: list[Sentence]) -> Batch:
+    size = len(sentences[0].features)
+    features = np.frombuffer(b"".join([sentence.features.ljust(size, b"\0") for sentence in sentences]), np.uint16)
+    ids = features.reshape(len(sentences), -1, len(FEATURE_KINDS))
+    lengths = np.array([len(sentence.words) for sentence in sentences], np.int32)
+    return Batch(_embedding().take(ids.T, 0).sum(0, np.int16), lengths)
 
 
-def _batches(sentences: Sequence[Sentence]) -> Iterator[Batch]:
-    return (Batch(batch, _embedding()) for batch in _of_like_length(sentences))
+def _run(
+    network: Callable[[Batch], Sequence[NDArray[Any]]], sentences: Sequence[Sentence]
+) -> tuple[list[tuple[Sentence, slice]], list[NDArray[Any]]]:
+    """Each sentence's place in the outputs, and each output with all its rows end to end, to be decoded at once."""
+    places, outputs, start = [], [], 0
+    for batch in _of_like_length(sentences):
+        outputs.append(network(_batch(batch)))
+        longest = len(batch[0].words)
+        for sentence in batch:
+            places.append((sentence, slice(start, start + len(sentence.words))))
+            start += longest
+    return places, [np.concatenate(output, axis=None) for output in zip(*outputs)]
+
+
+def well_formed_entities(best: NDArray[np.int64], starts: list[int]) -> list[str]:
+    """The marks of sentences that start at `starts`, less each "+" that continues no entity: nothing tells its kind."""
+    places = np.arange(len(best)) * (best != _CONTINUES)
+    places[starts] = starts
+    opening = best.take(np.maximum.accumulate(places))  # the mark that each run of "+" follows
+    return _ENTITIES.take(best * (opening > _CONTINUES)).tolist()
 
 
 @cache
@@ -98,16 +102,23 @@ class Parser:
         self._network, self._labeller = Network(model_file(name)), Network(model_file(f"{name}-labeller"))
 
     def __call__(self, sentences: Sequence[Sentence]) -> None:
-        for batch in _batches(sentences):
-            tags, entities, heads, arcs, as_child, as_head = self._network(words=batch.words, lengths=batch.lengths)
-            for row in np.flatnonzero(~are_trees(heads)):
-                length = batch.lengths[row]
-                heads[row, :length] = mend_tree(arcs[row, :length, :length])
-            deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
-            rows = batch.rows(_TAGS.take(tags), heads, _DEPS.take(deps), well_formed_entities(entities), certainty)
-            for sentence, *labels in rows:
-                sentence.tags, sentence.heads, sentence.deps, sentence.entities, sentence.certainty = labels
-                sentence.parser = self._name
+        places, outputs = _run(self._labels, sentences)
+        if not places:
+            return
+        tags, heads, deps, certainty, entities = outputs
+        tags, heads, deps, certainty = (row.tolist() for row in (_TAGS.take(tags), heads, _DEPS.take(deps), certainty))
+        entities = well_formed_entities(entities, [own.start for _, own in places])
+        for sentence, own in places:
+            sentence.tags, sentence.heads, sentence.deps = tags[own], heads[own], deps[own]
+            sentence.entities, sentence.certainty, sentence.parser = entities[own], certainty[own], self._name
+
+    def _labels(self, batch: Batch) -> list[NDArray[Any]]:
+        tags, entities, heads, arcs, as_child, as_head = self._network(words=batch.words, lengths=batch.lengths)
+        for row in np.flatnonzero(~are_trees(heads)):
+            length = batch.lengths[row]
+            heads[row, :length] = mend_tree(arcs[row, :length, :length])
+        deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)
+        return [tags, heads, deps, certainty, entities]
 
 
 def feature_vocabulary() -> dict[str, int]:
@@ -135,12 +146,16 @@ class Models:
         return sentence_of(" ".join(words), 0, list(map(self._tokenizer.token, words)))
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
-        for batch in _batches(sentences):
-            tags, chunks, entities = self._tagger(words=batch.words, lengths=batch.lengths)
-            for sentence, *labels in batch.rows(_TAGS.take(tags), _CHUNKS.take(chunks), well_formed_entities(entities)):
-                sentence.tags, sentence.chunks, sentence.entities = labels
-                if sentence.stand_ins:
-                    _join_signs_to_numbers(sentence, *labels[:2])
+        places, outputs = _run(lambda batch: self._tagger(words=batch.words, lengths=batch.lengths), sentences)
+        if not places:
+            return
+        tags, chunks, entities = outputs
+        tags, chunks = _TAGS.take(tags).tolist(), _CHUNKS.take(chunks).tolist()
+        entities = well_formed_entities(entities, [own.start for _, own in places])
+        for sentence, own in places:
+            sentence.tags, sentence.chunks, sentence.entities = labels = tags[own], chunks[own], entities[own]
+            if sentence.stand_ins:
+                _join_signs_to_numbers(sentence, *labels[:2])
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         self._full(sentences)

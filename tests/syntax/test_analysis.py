@@ -34,11 +34,9 @@ def test_the_tagger_marks_entities():
 
 
 def test_a_mark_that_continues_no_entity_is_left_out():
-    rows = [["+", "+", "ORG", "+", "+", "", "+", "TIME"], ["+", "", "", "+", "+", "PLACE", "NAME", "+"]]
-    assert well_formed_entities(np.array([list(map(ENTITIES.index, row)) for row in rows])).tolist() == [
-        ["", "", "ORG", "+", "+", "", "", "TIME"],
-        ["", "", "", "", "", "PLACE", "NAME", "+"],
-    ]
+    best = ["+", "+", "ORG", "+", "+", "", "+", "TIME", *["+", "", "+", "+", "PLACE", "NAME", "+"]]
+    marks = well_formed_entities(np.array(list(map(ENTITIES.index, best))), [0, 8])
+    assert marks == ["", "", "ORG", "+", "+", "", "", "TIME", *["", "", "", "", "PLACE", "NAME", "+"]]
 
 
 def test_another_parsers_arc_is_as_certain_as_ours_finds_it():
