@@ -10,8 +10,8 @@ from ..syntax.sentence import Sentence
 from .batch import Job, Runner
 from .plain import explains_whole, is_one_clause, looks_plain
 
-DEFAULT_THRESHOLD = 0.8
-"""What `hybrid-openie tune --method auto` recommends on CaRB's and BenchIE's development sets."""
+DEFAULT_THRESHOLD = 0.7
+"""The lowest that keeps within 0.005 of `depoe`'s F1 on CaRB's development set, and 0.01 on BenchIE's."""
 # With this many, the chance is near the share of a quick parse's triples that the full parser gives too.
 _ARCS_OF_A_FACT = 6
 

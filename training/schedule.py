@@ -12,6 +12,15 @@ Batch = TypeVar("Batch")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
+def multiplies_halves() -> bool:
+    """Whether the processor multiplies 16-bit floats in hardware, which trains two to four times as fast."""
+    return DEVICE == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def half_precision(is_wanted: bool = True) -> torch.autocast:
+    return torch.autocast("cpu", enabled=is_wanted and multiplies_halves())
+
+
 def adam(parameters: Iterable[Tensor], rate: float, decay: float = 0.02) -> Optimizer:
     return AdamW(parameters, rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
 

@@ -45,6 +45,19 @@ def respectively(adverb: Node) -> None:
 
 
 @rule(on="conj")
+def noun_listed_with_verb(second: Node) -> None:
+    """It is listed with the verb's object, if the same preposition follows both.
+
+    Al/NNP/nsubj/1 ate/VBD/ROOT/1 figs/NNS/dobj/1 in/IN/prep/1 May/NNP/pobj/3 and/CC/cc/1 nuts/NNS/conj/1 \
+    in/IN/prep/1 June/NNP/pobj/7  ->  Al | ate nuts in | June
+    """
+    verb = second.head
+    object_ = verb.child("dobj") if second.tag.startswith("NN") and not second.has("nsubj") else None
+    if object_ and any(object_.i < p.i < second.i and p.form == second.form_after for p in verb.children_by("prep")):
+        second.tree.reattach(second, object_, "conj")
+
+
+@rule(on="conj")
 def second_object(second: Node) -> None:
     """It is listed with the object, and not with the noun before it, if the same preposition follows both.
 

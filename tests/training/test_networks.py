@@ -86,8 +86,8 @@ def test_a_parser_learns_and_survives_export_and_import():
 def test_training_can_start_from_the_shipped_files():
     ours, table = shipped_models().tokenize("Ada Lovelace wrote the notes in London."), shipped_table()
     features = torch.tensor([[feature_ids(word, feature_vocabulary()) for word in ours.words]])
-    shipped_models().parse([ours])
-    for name in ("full", "quick"):
+    for name, parse in (("full", shipped_models().parse), ("quick", shipped_models().parse_quickly)):
+        parse([ours])
         assert shipped_parser(name, table)(features)["heads"].tolist() == [ours.heads]
     assert [TAGS[tag] for tag in shipped_tagger(table)(features)["tags"][0]] == ours.tags
 

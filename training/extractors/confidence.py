@@ -74,8 +74,8 @@ def _analysed(texts: tuple[str, ...], analyse: Analyse) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence.words]
 
 
-def _gold_sentences(texts: Iterable[str], held_out: int | None, kind: type[Extractor]) -> list[Sentence]:
-    return [sentence for sentence in _analysed(tuple(texts), _analysers(kind)[0]) if fold_of(sentence.text) != held_out]
+def _gold_sentences(texts: Iterable[str], held_out: int | None, *analysers: Analyse) -> list[Sentence]:
+    return [s for analyse in analysers for s in _analysed(tuple(texts), analyse) if fold_of(s.text) != held_out]
 
 
 def _spelled(sentence: Sentence, drafts: Iterable[Draft]) -> dict[Proposition, Features]:
@@ -105,17 +105,17 @@ def _judged(passages: Iterable[Passage], held_out: int | None, extractor: Extrac
 def fit_ranker(development: Development, held_out: int | None) -> Logistic:
     examples: list[Example] = []
     rules = DepOE(confidence=Logistic(), ranker=Logistic())
-    for sentence in _gold_sentences(development.benchie.facts, held_out, DepOE):
+    for sentence in _gold_sentences(development.benchie.facts, held_out, *_analysers(DepOE)):
         clusters, proposed = development.benchie.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [(features, benchie.find(clusters, fact) is not None) for fact, features in proposed.items()]
     examples *= 4
     # CaRB has four times the sentences, but only overlap to grade by. Squaring keeps half a match from counting.
-    for sentence in _gold_sentences(development.carb.facts, held_out, DepOE):
+    for sentence in _gold_sentences(development.carb.facts, held_out, *_analysers(DepOE)):
         gold, proposed = development.carb.facts[sentence.text], _spelled(sentence, rules.proposals(sentence))
         examples += [
             (features, max(fmean(match(wanted, fact)) for wanted in gold) ** 2) for fact, features in proposed.items()
         ]
-    return fit_logistic(examples, penalty=30)
+    return fit_logistic(examples, penalty=60)
 
 
 def _fit_to_gold(found: Iterable[tuple[list[Proposition], dict[Proposition, Features]]]) -> Logistic:
@@ -139,7 +139,7 @@ def fitted(development: Development, kind: type[Extractor], shape: Shape, held_o
         examples = _judged(development.passages, held_out, extractor)
         extractor.confidence = fit_logistic(list(examples), penalty=16)
     else:
-        sentences = _gold_sentences(gold, held_out, kind)
+        sentences = _gold_sentences(gold, held_out, _analysers(kind)[0])
         extractor.confidence = _fit_to_gold((gold[s.text], _spelled(s, extractor.draft(s))) for s in sentences)
     for group in kind.features[shape]:  # a rare kind of triple may have had no example
         extractor.confidence.tables.setdefault(group, [{} for _ in group._fields])

@@ -32,7 +32,7 @@ _INPUTS = [("words", INT16), ("lengths", INT32)]
 _SATURATED = 30.0
 # The rules and confidences read both parsers' certainties alike. With its scores scaled by this, the quick parser is
 # right as often as the full one at any certainty; unscaled, it is the more modest.
-_QUICK_SHARPNESS = 1.3
+_QUICK_SHARPNESS = 1.1
 
 
 def _widened(matrix: NDArray[np.float32], parts: int) -> NDArray[np.float32]:

@@ -15,7 +15,7 @@ from .examples import LONGEST_SENTENCE
 
 _BATCH_SENTENCES = 5_000
 # They are few beside the raw text, and more like what users send.
-_COPIES_OF_GENRES = 2
+_COPIES_OF_GENRES = 4
 
 
 def _shuffled_raw(data: Path) -> Iterator[str]:
@@ -36,7 +36,7 @@ def _labelled(texts: list[str]) -> Iterator[str]:
 def main(
     data: Path = typer.Option(..., help="Holds raw/, genres/, verdicts/ and parsed/."),
     output: Path = typer.Option(..., help="A .jsonl.gz file, for training.syntax.teach."),
-    sentences: int = typer.Option(120_000, help="How many of the raw text's to label."),
+    sentences: int = typer.Option(600_000, help="How many of the raw text's to label."),
 ) -> None:
     genres = [sentence for _, sentence, is_kept in genre_sentences(data) if not is_kept]
     with gzip.open(output, "wt", compresslevel=1, encoding="utf-8") as lessons:

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, embedding_bag
 
 from ...syntax.features import CHUNKS, DEPS, ENTITIES, TAGS
+from ..schedule import half_precision
 from .batches import Batch
 
 FARTHEST = 40
@@ -23,7 +24,9 @@ class Encoder(nn.Module):
             features = features.clone()
             features[..., 0] *= torch.rand(features.shape[:2], device=features.device) > 0.06
         words = embedding_bag(features.flatten(0, 1), self.embedding.weight, mode="sum").tanh()
-        return self.dropout(self.lstm(self.dropout(words.unflatten(0, features.shape[:2])))[0])
+        with half_precision(self.training):
+            states, _ = self.lstm(self.dropout(words.unflatten(0, features.shape[:2])))
+        return self.dropout(states.float())
 
 
 def _loss(scores: Tensor, labels: Tensor) -> Tensor:

@@ -32,7 +32,7 @@ def _pupil(name: Pupil, resume: bool) -> Parser | Tagger:
     if resume:
         network = shipped_parser(name, table) if name == "quick" else shipped_tagger(table)
     else:
-        network = Parser(*table.shape, hidden=46, arc=32, dropout=0) if name == "quick" else Tagger(*table.shape)
+        network = Parser(*table.shape, hidden=62, arc=32, dropout=0) if name == "quick" else Tagger(*table.shape)
     network.encoder.embedding.requires_grad_(False).weight.copy_(torch.from_numpy(table))
     return network
 
