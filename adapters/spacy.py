@@ -125,7 +125,7 @@ class Component:
         for key in _keys(doc):
             del doc.user_data[key]
         for analysis in read_given(text, sentences, self._extractor.draft_all(sentences)):
-            for number, extraction in enumerate(self._options.confident(spell(analysis.sentence, analysis.drafts))):
+            for number, extraction in enumerate(spell(analysis.sentence, self._options.confident(analysis.drafts))):
                 _store(doc, text, analysis.sentence.offset, number, extraction)
         return doc
 

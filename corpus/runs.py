@@ -19,7 +19,7 @@ from ..discourse.items import Item
 from ..discourse.sections import split
 from ..routers import Options, Pipeline, SentenceResult
 from ..routers.batching import batches
-from ..routers.pipeline import collector_paused
+from ..syntax.collector import collector_paused
 from .readers import unpacked
 from .records import BadRecord, Entry, Notice, Record, WholeFile
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from ..extractors.extraction import MAX_EXPANSION, Extraction, Shape
+from ..extractors.drafts import Draft
+from ..extractors.extraction import MAX_EXPANSION, Shape
 from .methods import DEFAULT_METHOD, Method, checked_threshold
 
 MAX_TOKENS = 1000
@@ -48,10 +49,10 @@ class Options:
             raise ValueError(f"only auto uses large_model; for {self.method}, give the pipeline as spacy_model")
         object.__setattr__(self, "threshold", checked_threshold(self.method, self.threshold))
 
-    def confident(self, extractions: list[Extraction]) -> list[Extraction]:
+    def confident(self, drafts: list[Draft]) -> list[Draft]:
         """Those that `min_confidence` keeps."""
         if self.min_confidence is not None:
-            return [e for e in extractions if e.confidence >= self.min_confidence]
+            return [draft for draft in drafts if draft.confidence >= self.min_confidence]
         if self.shape == "triples":
-            return [e for e in extractions if e.confidence >= LEAST_ASSERTED_CONFIDENCE or not e.asserted]
-        return extractions
+            return [draft for draft in drafts if draft.confidence >= LEAST_ASSERTED_CONFIDENCE or draft.context]
+        return drafts

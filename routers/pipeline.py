@@ -1,11 +1,9 @@
 """Text in, sentence results out."""
 
-import gc
 import logging
 import traceback
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, islice
 from operator import attrgetter
 from time import perf_counter
@@ -20,6 +18,7 @@ from ..extractors.extraction import MAX_EXPANSION, Extraction, Shape
 from ..extractors.hnn4ort.tagging import PairTagger, TaggerError
 from ..extractors.spelling import spell
 from ..syntax.analyser import load_analyser
+from ..syntax.collector import collector_paused
 from ..syntax.encoding import encodable
 from ..syntax.language import require_english
 from ..syntax.sentence import Sentence
@@ -34,18 +33,6 @@ from .results import FailedSentence, SentenceResult
 _BATCH_SENTENCES, _BATCH_CHARACTERS = 2000, 400_000
 _TOO_LARGE = f"the sentence's extractions would be over {GROWTH} times its size; cut it into shorter sentences"
 _log = logging.getLogger(__name__)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A batch makes many objects and no cycles; tracing them as they are made took a quarter of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Pipeline:
@@ -217,7 +204,7 @@ class Pipeline:
         return SentenceResult(document, start, end, text, job.route, extractions, mentions=job.mentions, parser=parser)
 
     def _extractions(self, job: Job) -> list[Extraction]:
-        extractions = self.options.confident(spell(job.sentence, job.drafts))
+        extractions = spell(job.sentence, self.options.confident(job.drafts))
         if job.replacements:
             for extraction in extractions:
                 extraction.resolved = resolved(extraction, job.sentence, job.replacements)

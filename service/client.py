@@ -12,7 +12,7 @@ import httpx
 
 from ..routers import FailedSentence, Method, SentenceResult, Shape
 from ..routers.batching import batches
-from ..routers.pipeline import collector_paused
+from ..syntax.collector import collector_paused
 from ..syntax.encoding import encodable
 from .hosts import is_local
 from .schemas import ExtractReply

@@ -19,7 +19,7 @@ from ..extractors.hnn4ort.tagging import TaggerError
 from ..routers import Pipeline, SentenceResult
 from ..routers.batch import Job
 from ..routers.batching import batches
-from ..routers.pipeline import collector_paused
+from ..syntax.collector import collector_paused
 from .admission import Admission
 from .backlog import Backlog
 from .batcher import Batcher

@@ -91,7 +91,12 @@ def require_english(sentence: Sentence) -> None:
 def _may_be_foreign(word: str) -> bool:
     if not word.isascii() and _OTHER_LETTERS.search(word):
         return True
-    return word.islower() and max(_odds(word)) > _HINT
+    if not word.islower():
+        return False
+    tables = _tables()
+    if word in tables.english:  # only a language that lists it can be likelier
+        return max(tables.foreign.get(word, b"")[1::2], default=0) / 10 - tables.english[word] > _HINT
+    return max(_odds(word)) > _HINT
 
 
 def _other_language(text: str) -> str | None:

@@ -1,5 +1,6 @@
 """The shipped tagger and parsers, on ONNX Runtime."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .collector import collected_once
 from .features import CHUNKS, DEPS, ENTITIES, FEATURE_KINDS, TAGS
 from .reading import read_sentence, sentence_of
 from .runtime import Network
@@ -106,7 +108,8 @@ class Parser:
         if not places:
             return
         tags, heads, deps, certainty, entities = outputs
-        tags, heads, deps, certainty = (row.tolist() for row in (_TAGS.take(tags), heads, _DEPS.take(deps), certainty))
+        tags, heads, deps = _TAGS.take(tags).tolist(), heads.tolist(), _DEPS.take(deps).tolist()
+        certainty = array("f", certainty.tobytes())  # a list would hold an object for each
         entities = well_formed_entities(entities, [own.start for _, own in places])
         for sentence, own in places:
             sentence.tags, sentence.heads, sentence.deps = tags[own], heads[own], deps[own]
@@ -143,7 +146,7 @@ class Models:
         return read_sentence(text, offset, self._tokenizer.tokenize, self._tokenizer.token)
 
     def from_words(self, words: Sequence[str]) -> Sentence:
-        return sentence_of(" ".join(words), 0, list(map(self._tokenizer.token, words)))
+        return sentence_of(" ".join(words), 0, [field for word in words for field in self._tokenizer.token(word)])
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
         places, outputs = _run(lambda batch: self._tagger(words=batch.words, lengths=batch.lengths), sentences)
@@ -165,5 +168,6 @@ class Models:
 
 
 @cache
+@collected_once()
 def shipped_models() -> Models:
     return Models()

@@ -100,8 +100,9 @@ class SpacyModels:
         with self._lock, self._nlp.memory_zone():
             return read_sentence(text, offset, self._tokens, tokenizer.new_token)
 
-    def _tokens(self, text: str) -> list[tokenizer.Token]:
-        return [tokenizer.new_token(token.text) for token in self._nlp.make_doc(text) if not token.is_space]
+    def _tokens(self, text: str) -> tokenizer.Fields:
+        words = [token.text for token in self._nlp.make_doc(text) if not token.is_space]
+        return [field for word in words for field in tokenizer.new_token(word)]
 
     def parse(self, sentences: Sequence[Sentence]) -> None:
         from spacy.tokens import Doc

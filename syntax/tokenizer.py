@@ -2,14 +2,15 @@
 
 import re
 import threading
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import accumulate
-from operator import add
+from operator import add, iadd
 from pathlib import Path
-from typing import TYPE_CHECKING
+from struct import Struct
+from typing import TYPE_CHECKING, Any
 
-from .features import feature_ids, normalize
+from .features import FEATURE_KINDS, feature_ids, normalize
 from .tables import read_lines
 from .word_codes import word_code
 
@@ -20,6 +21,9 @@ PIECES = Path(__file__).parent / "weights" / "pieces.txt.gz"
 
 Token = tuple[str, str, bytes, str, int]
 """A word, its form, its feature ids as unsigned 16-bit integers, its code, and its width with any space after it."""
+Fields = list[Any]
+"""Tokens end to end. With no tuple for each, there is less memory to fetch, and a slice gives one field of them all."""
+TOKEN_FIELDS = 5
 
 # Most new pieces are words, perhaps joined, or a number, with a mark or two at the ends, and need no call to spaCy.
 _WORD = r"[A-Za-z]++ (?: _[A-Za-z]++ | [0-9]++ [A-Za-z]*+ (?=[0-9]) )*+ (?: -?[0-9]++ )?+"
@@ -33,6 +37,7 @@ _SIMPLE_PIECE = re.compile(
 )
 # spaCy lists these as exceptions, but they are tokens of a simple piece all the same.
 _MERE_MARKS = frozenset(["'s", "’s", "'", "’", "—"])
+_PACKED = Struct(f"{len(FEATURE_KINDS)}H")
 _CACHE_SIZE = 30_000
 # spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
 _LONGEST_SPLIT_PIECE = 120
@@ -63,8 +68,8 @@ def english_tokenizer() -> "SpacyTokenizer":
     )
 
 
-class Tokenizer(dict[str, tuple[Token, ...]]):
-    """Maps a piece of text between spaces to its tokens. Common pieces stay; the others are a bounded cache."""
+class Tokenizer(dict[str, tuple[Any, ...]]):
+    """Maps a piece of text between spaces to its tokens' fields. Common pieces stay; the rest are a bounded cache."""
 
     def __init__(self, vocabulary: Mapping[str, int], common: Iterable[Sequence[str]]) -> None:
         self._vocabulary = vocabulary
@@ -77,15 +82,12 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
             self["".join(words)] = self._tokens(words)
         self._permanent = len(self)
 
-    def tokenize(self, text: str) -> list[Token]:
-        tokens: list[Token] = []
-        for piece in map(self.__getitem__, text.split()):
-            tokens += piece
-        return tokens
+    def tokenize(self, text: str) -> Fields:
+        return reduce(iadd, map(self.__getitem__, text.split()), [])
 
-    def __missing__(self, piece: str) -> tuple[Token, ...]:
+    def __missing__(self, piece: str) -> tuple[Any, ...]:
         if len(piece) > _LONGEST_SPLIT_PIECE:
-            return (self.token(piece),)
+            return self.token(piece)
         with self._lock:
             if len(self) > self._permanent + _CACHE_SIZE:
                 while len(self) > self._permanent:
@@ -106,17 +108,21 @@ class Tokenizer(dict[str, tuple[Token, ...]]):
             self._spacy = english_tokenizer()
         return [token.text for token in self._spacy(piece)]
 
-    def _tokens(self, words: Sequence[str]) -> tuple[Token, ...]:
-        """Only the last of a piece's words has a space after it."""
+    def _tokens(self, words: Sequence[str]) -> tuple[Any, ...]:
         if len(words) == 1:
-            return (self.token(words[0]),)
-        return *[(*self.token(word)[:-1], len(word)) for word in words[:-1]], self.token(words[-1])
+            return self.token(words[0])
+        fields: Fields = []
+        for word in words:
+            if fields:
+                fields[-1] -= 1  # only the last word has a space after it
+            fields += self.token(word)
+        return tuple(fields)
 
     def token(self, word: str) -> Token:
         known = self.get(word)
-        if known and len(known) == 1:
-            return known[0]
-        return new_token(word, array("H", feature_ids(word, self._vocabulary)).tobytes(), len(word) + 1)
+        if known and len(known) == TOKEN_FIELDS:
+            return known
+        return new_token(word, _PACKED.pack(*feature_ids(word, self._vocabulary)), len(word) + 1)
 
 
 def new_token(word: str, features: bytes = b"", width: int = 0) -> Token:

@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import pairwise
 
 import orjson
@@ -173,6 +174,22 @@ def test_an_overlong_sentence_fails_alone():
     assert (good.error, len(good.extractions)) == (None, 1)
     assert (long.error, long.extractions) == ("the sentence has more than 1000 tokens", [])
     assert gc.isenabled()
+
+
+def test_a_doubtful_draft_does_not_hide_a_confident_one_with_its_words(monkeypatch):
+    draft_all = DepOE.draft_all
+
+    def twice(self, sentences):
+        return [[replace(draft, confidence=c) for c in (0.1, 0.9)] for [draft] in draft_all(self, sentences)]
+
+    monkeypatch.setattr(DepOE, "draft_all", twice)
+    assert [e.confidence for e in Pipeline("depoe").extract("Jo sells tea.")[0].extractions] == [0.9]
+
+
+@pytest.mark.parametrize(("switch", "is_on"), [("enable", True), ("disable", False)])
+def test_loading_leaves_the_collector_as_it_was(switch, is_on):
+    code = f"import gc, hybrid_openie; gc.{switch}(); hybrid_openie.Pipeline(); assert gc.isenabled() is {is_on}"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_a_fault_in_a_rule_costs_one_sentence_and_logs_no_text(monkeypatch, caplog):

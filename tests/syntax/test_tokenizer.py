@@ -52,7 +52,7 @@ def test_the_shortcut_for_simple_pieces_equals_spacy():
     stems += ["H1N1", "IL-6", "a_b", "20-fold", "ab—cd", "ab--cd", "8--ab", "km/h", "owners’", "we'd", "w/o"]
     for parts in product(["", "(", "[", "“"], stems, ["", ")", "]", '"'], ["", ",", "."], ["", ")", "”"]):
         piece = "".join(parts)
-        assert [word for word, *_ in table[piece]] == [token.text for token in SPACY(piece)]
+        assert table.tokenize(piece)[:: tokenizer.TOKEN_FIELDS] == [token.text for token in SPACY(piece)]
 
 
 def test_the_shortcut_for_plain_words_equals_the_patterns():

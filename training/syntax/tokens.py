@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from ...syntax.tables import write_lines
-from ...syntax.tokenizer import PIECES, Tokenizer
+from ...syntax.tokenizer import PIECES, TOKEN_FIELDS, Tokenizer
 from ..sources import is_held_out, raw_lines, sentences_of
 
 _TABLE_SIZE = 60_000
@@ -31,7 +31,7 @@ def main(data: Path = typer.Option(...), output: Path = typer.Option(...)) -> No
     sentences = training_sentences(data)
     tokenizer = Tokenizer({}, [])
     counts = Counter(piece for sentence in sentences for piece in sentence.split())
-    spelled = {piece: " ".join(word for word, *_ in tokenizer[piece]) for piece in counts}
+    spelled = {piece: " ".join(tokenizer[piece][::TOKEN_FIELDS]) for piece in counts}
     write_lines(PIECES, (spelled[piece] for piece, _ in counts.most_common(_TABLE_SIZE)))
     with lzma.open(output, "wt", encoding="utf-8", preset=3) as lines:
         lines.writelines(" ".join(map(spelled.__getitem__, text.split())) + "\n" for text in sentences)
