@@ -3,7 +3,7 @@
 from ..syntax.sentence import Sentence
 from .drafts import Draft
 from .lexicon import NEGATIVE_ADVERBS, NEGATIVE_QUANTIFIERS, NEGATIVE_VERBS
-from .tokens import NOTHING, Tokens, count, end, first, last, only, only_first, tokens_of
+from .tokens import NOTHING, Tokens, count, end, first, last, only, only_first, places, tokens_of
 
 _NEGATIVE = NEGATIVE_ADVERBS | NEGATIVE_QUANTIFIERS | NEGATIVE_VERBS
 _NOT_NEGATING = frozenset([("not", "only"), ("not", "just"), ("n't", "just"), ("no", "doubt"), ("no", ".")])
@@ -15,8 +15,9 @@ def negations(sentence: Sentence) -> Tokens:
     if _NEGATIVE.isdisjoint(forms):
         return NOTHING
     found = NOTHING
-    for token, pair in enumerate(zip(forms, [*forms[1:], ""])):
-        if pair[0] in _NEGATIVE and pair not in _NOT_NEGATING and (pair[0] not in NEGATIVE_VERBS or pair[1] == "to"):
+    for token in places(forms, _NEGATIVE):
+        form, following = forms[token], forms[token + 1] if token + 1 < len(forms) else ""
+        if (form, following) not in _NOT_NEGATING and (form not in NEGATIVE_VERBS or following == "to"):
             found |= only(token)
     return found
 

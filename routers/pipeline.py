@@ -224,9 +224,10 @@ def _if_english(job: Job) -> Job:
 
 def _lightened(job: Job) -> Job:
     """Without what only the networks and the confidences need, which is half of what a section would hold."""
-    job.sentence.features, job.sentence.certainty = b"", ()
-    for draft in job.drafts:
-        draft.features = ()
+    if job.item.follows:
+        job.sentence.features, job.sentence.certainty = b"", ()
+        for draft in job.drafts:
+            draft.features = ()
     return job
 
 

@@ -117,7 +117,7 @@ class Parser:
 
     def _labels(self, batch: Batch) -> list[NDArray[Any]]:
         tags, entities, heads, arcs, as_child, as_head = self._network(words=batch.words, lengths=batch.lengths)
-        for row in np.flatnonzero(~are_trees(heads)):
+        for row in (~are_trees(heads)).nonzero()[0].tolist():
             length = batch.lengths[row]
             heads[row, :length] = mend_tree(arcs[row, :length, :length])
         deps, certainty = self._labeller(heads=heads, arcs=arcs, as_child=as_child, as_head=as_head)

@@ -71,6 +71,7 @@ def negative_percentage(match: re.Match[str]) -> Iterator[Edit]:
     (?P<sign> (?:(?<![^\s(])[−-])? (?:[A-Z]{{0,3}}[{CURRENCY_SIGNS}] | {CURRENCY_CODES}) ) [−-]?\s?
     (?P<figure>{FIGURE}) (?: (?P<dash>[–-]) (?P<upper>[{CURRENCY_SIGNS}]?{FIGURE}) )?
     (?: \s? (?P<scale>{SHORT_SCALES}|{SCALES}) )? (?!\w)""",
+    clue="|".join([*map(re.escape, CURRENCY_SIGNS), CURRENCY_CODES]),
 )
 def sum_of_money(match: re.Match[str]) -> Iterator[Edit]:
     """£610m, HK$1.2bn, RMB16 and $5-10M  ->  $ 610 million , $ 1.2 million , $ 16 and $ 5 million"""
