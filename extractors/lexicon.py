@@ -151,7 +151,8 @@ OPEN_ENDED = words("more less fewer older younger higher lower greater later ear
 # Time
 
 MONTHS = words("january february march april may june july august september october november december")
-DAYS = words("today yesterday tomorrow tonight monday tuesday wednesday thursday friday saturday sunday")
+WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+DAYS = WEEKDAYS | words("today yesterday tomorrow tonight")
 TIME_NOUNS = MONTHS | DAYS | words("morning afternoon evening night day week month year season time times")
 
 # Adverbs

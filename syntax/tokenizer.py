@@ -41,8 +41,8 @@ _PACKED = Struct(f"{len(FEATURE_KINDS)}H")
 _CACHE_SIZE = 30_000
 # spaCy strips affixes one at a time, in quadratic time. A piece this long is an address or noise.
 _LONGEST_SPLIT_PIECE = 120
-# spaCy reads these as "we'd" and "I'd".
-_NOT_CONTRACTIONS = ("wed", "Wed", "id", "Id")
+# spaCy reads these as "we'd", "I'd" and emoticons. "(;" is what is left of "(/ˈaɪdə/;" in text from Wikipedia.
+_NO_EXCEPTIONS = ("wed", "Wed", "id", "Id", "(;", "(:")
 
 
 def english_tokenizer() -> "SpacyTokenizer":
@@ -54,7 +54,7 @@ def english_tokenizer() -> "SpacyTokenizer":
     from spacy.vocab import Vocab
 
     english = English.Defaults
-    rules = {piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NOT_CONTRACTIONS}
+    rules = {piece: rule for piece, rule in english.tokenizer_exceptions.items() if piece not in _NO_EXCEPTIONS}
     for piece, rule in list(rules.items()):
         if len(rule) > 1 and ("'" in piece or "’" in piece or piece == "cannot"):
             rules[piece.upper()] = [{ORTH: token[ORTH].upper()} for token in rule]

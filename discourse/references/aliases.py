@@ -35,7 +35,7 @@ _HEADWORD_CUE = re.compile(
     rf"short for|translated(?: as)?|written|{_KIND_OF_NAME})(?: [,:])?(?: the)?)$"
 )
 _NEXT_IN_LIST = re.compile(r"(?:\( [^()]*\) ?)?(?:[,/]|(?:, )?(?:and|or))(?: the)?")
-_PAUSES = words(", ; ( (; ) / . or and is was are were until")
+_PAUSES = words(", ; ( ) / . or and is was are were until")
 _TRANSCRIPTIONS = words("pinyin romanized romanised transliteration title")
 _FOREIGN = re.compile(FOREIGN_LETTER)
 # What an article says of its subject: "It is also known as", "He wrote under the pen name", "Her nickname is".

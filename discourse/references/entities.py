@@ -10,6 +10,8 @@ from ..mentions import EntityType
 from .lexicon import Gender
 
 Form = Literal["name", "pronoun", "definite", "indefinite", "bare", "owned", "quantified", "group"]
+Role = Literal["subject", "inner subject", "object", "owner", "predicate", "oblique", "modifier", "loose"]
+"""Only the main clause has a "subject"."""
 
 
 @dataclass(slots=True, eq=False)
@@ -34,21 +36,12 @@ class Entity:
 
     origin: tuple[int, int, int] = (-1, 0, 0)
     """For what has no name, the sentence, first token and head of its first description."""
-    persons: tuple[str, ...] = ()
-    """The pronouns that could stand for it; empty until one asks."""
 
     # How the text has spoken of it so far.
-    mentions: int = 0
-    latest: int = -1
-    """The number of its latest phrase, as `anchor` is of the latest that is no pronoun."""
-    anchor: int = -1
     last_line: int = -99
     last_as_subject: int = -99
-    salience: float = 0.0
     pronoun: str = ""
     """The person of the last pronoun that stood for it."""
-    trust: float = 1.0
-    """The chance that all the pronouns since its anchor stand for it."""
     is_referred_to: bool = False
 
 
@@ -66,17 +59,12 @@ class NounPhrase:
     label: str = ""
     """What the tagger takes a name for; "CAPITAL" for a common noun with a capital."""
     is_plural: bool = False
-    role: str = ""
-    """"subject" (of the main clause), "inner subject", "object", "owner", "oblique", "modifier" and so on."""
+    role: Role = "oblique"
     verb: int = -1
     """The token that it depends on, where there is a parse."""
-    number: int = -1
-    """Its place among the phrases that a pronoun may stand for."""
     entity: Entity | None = None
     antecedent: "NounPhrase | None" = None
     """For a pronoun, a phrase of its entity that is no pronoun."""
-    chance: float = 1.0
-    """That `entity` is right."""
     is_sure: bool = False
     """Whether a pronoun's link is given out."""
     attribute_of: Entity | None = None
@@ -96,8 +84,8 @@ class Line:
     names: list[NounPhrase]
     phrases: list[NounPhrase] = field(default_factory=list)
     paragraph: int = 0
-    since_filler: int = 99
-    """How many sentences ago someone said "um" or the like."""
+    has_pronoun: bool = False
+    """Of the third person."""
 
     def span(self, first: int, last: int) -> Span:
         sentence = self.sentence
@@ -124,7 +112,3 @@ class Line:
     def is_own(self, phrase: NounPhrase) -> bool:
         """The words of a list's lead-in are read again with each item, but have no place in it."""
         return self.sentence.offset + self.sentence.starts[phrase.first] >= self.analysis.item.start
-
-
-Candidate = tuple[Entity, NounPhrase, NounPhrase]
-"""What a pronoun may stand for: an entity, its latest phrase, and its latest that is no pronoun."""

@@ -1,166 +1,172 @@
-"""What the ranker knows of a pronoun, and of each entity that it may stand for."""
+"""What the ranker knows of a stretch of text: its words and trees, its phrases, and each pronoun's candidates."""
 
-import re
-from bisect import bisect
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple, get_args
 
-from .entities import Candidate, Entity, Line, NounPhrase
-from .lexicon import PRONOUNS
+import numpy as np
+from numpy.typing import NDArray
 
-Row = tuple[Hashable, ...]
+from ...syntax.features import DEPS, ENTITIES
+from ..mentions import EntityType
+from .entities import Entity, Form, Line, NounPhrase, Role
+from .lexicon import COLLECTIVES, GENDERS, PRONOUNS, TYPES
+from .word_classes import UNKNOWN, word_classes
 
-OF_PRONOUN = (
-    "word", "role", "word before", "word after", "second word after", "codes after", "code before", "verb", "frame",
-    "opens", "is quoted", "earlier pronoun", "candidates", "is parsed", "talk", "length", "demonstrative", "speech",
-)  # fmt: skip
-OF_CANDIDATE = (
-    "type", "gender", "personal", "gender of word", "form", "noun", "earlier pronoun", "is topic", "mentions",
-    "salience", "rank by salience", "lead", "as subject", "had the last", "trust", "rank", "sentences",
-    "role and distance", "role and case", "tie", "tokens", "setting", "echo",
-    "role", "latest form", "word before", "code after", "governors",
-)  # fmt: skip
-
-# The ways in which "it" stands for nothing: "it is hard to", "made it clear that", "it seems that".
-_FRAME = re.compile(r"R?(?:V+R*G?R*)?(?:(?P<adjective>R*J)|(?P<noun>[DJT]*[NTC])|(?P<verb>G))?")
-_DEMONSTRATIVE = re.compile("D[VRI,.]")
-_TALK = frozenset(["i", "you"])
-_STEPS = (1, 2, 3, 4, 6, 10, 20)
-_SALIENCES = (0.2, 0.5, 1, 1.5, 2.2, 3, 4.5, 6.5, 9)
-_CHANCES = (0.5, 0.7, 0.85, 0.95)
-_TRUSTS = (0.2, 0.4, 0.6, 0.8, 1)
-_TOKENS = (0, 2, 3, 5, 8, 12, 20, 35)
-_LEADS = (0.15, 0.3, 0.6, 0.99, 1.5, 2.5, 5)
-_MOST_LINKS = 6
-
-DECAY = 0.6
-"""What is left of an entity's salience a sentence later."""
+PLACES = ("head", "first", "verb", "sentence", "paragraph", "quotation")
+TRAITS = (
+    "role",
+    "form",
+    "label",
+    "is plural",
+    "mentions",
+    "last seen",
+    "type",
+    "gender",
+    "personal",
+    "female",
+    "topic",
+)
+"""A phrase's row has its places, and then its traits, each a number below `VALUES`."""
+VALUES, CANDIDATES, NOBODY = 16, 16, -1
+# In tokens: how far back from its first pronoun a window starts, and after how many more it takes no new one.
+_REACH, _LONGEST = 160, 1200
 
 
-def pronoun_row(pronoun: NounPhrase, lines: Sequence[Line], earlier: NounPhrase | None, candidates: int) -> Row:
-    """`earlier` is the last pronoun of the same person."""
-    line, previous = lines[pronoun.line], lines[max(pronoun.line - 1, 0)]
-    token, codes = pronoun.head, line.codes
-    before, form, after, second = (
-        ("",) * (token == 0) + line.sentence.forms[max(token - 1, 0) : token + 3] + ("", "")
-    )[:4]
-    return (
-        form,
-        pronoun.role,
-        before,
-        after,
-        second,
-        codes[token + 1 : token + 3],
-        codes[token - 1 : token],
-        line.sentence.forms[pronoun.verb] if pronoun.verb >= 0 and pronoun.role != "owner" else "",
-        _frame(token, line) if form == "it" else "",
-        f"{min(pronoun.line, 2)}{token == 0}",
-        bool(line.analysis.quoted and line.quotation_at(token)),
-        f"{min(pronoun.line - earlier.line, 4)}{earlier.entity is None}" if earlier else "",
-        min(candidates, 6),
-        pronoun.verb >= 0,
-        sum([not _TALK.isdisjoint(near.sentence.forms) for near in lines[max(pronoun.line - 3, 0) : pronoun.line + 1]]),
-        bisect(_TOKENS, len(codes)),
-        (_DEMONSTRATIVE.search(codes, 0, token) is not None, _DEMONSTRATIVE.search(previous.codes) is not None),
-        bisect((4, 20), line.since_filler),
-    )
+def _numbered(values: Sequence[object]) -> dict[object, int]:
+    return {value: number for number, value in enumerate(values)}
 
 
-def _frame(token: int, line: Line) -> str:
-    match, forms = _FRAME.match(line.codes, token + 1), line.sentence.forms
-    if not match:
-        return ""
-    ahead = forms[match.end() : match.end() + 4]
-    opener = next(
-        (f"{word}{place > 0}" for place, word in enumerate(ahead) if word in ("to", "that", "who", "if", "whether")), ""
-    )
-    return f"{match.lastgroup}{opener}"
+_ROLES, _FORMS, _LABELS = map(_numbered, (get_args(Role), get_args(Form), [*ENTITIES, "CAPITAL"]))
+_DEPS = _numbered(["", *DEPS])
+_TYPES, _GENDERS, _CLASSES = map(_numbered, ([None, *get_args(EntityType)], ["", "he", "she"], "?01234"))
 
 
-def candidate_rows(
-    pronoun: NounPhrase, candidates: Sequence[Candidate], lines: Sequence[Line], earlier: NounPhrase | None
-) -> list[Row]:
-    now, line = pronoun.line, lines[pronoun.line]
-    person, case = PRONOUNS[line.sentence.forms[pronoun.head]]
-    case = "possessive" if pronoun.role == "owner" else pronoun.role if case != "reflexive" else case
-    saliences = [entity.salience * DECAY ** min(now - latest.line, 30) for entity, latest, _ in candidates]
-    ranked = [*sorted(saliences, reverse=True), 0]
-    governors, quotation = _governors(pronoun, line), line.analysis.quoted and line.quotation_at(pronoun.head)
-    verb = line.sentence.forms[pronoun.verb] if governors else None
-    rows = []
-    for rank, (entity, latest, anchor) in enumerate(candidates):
-        own, distance, role, salience = lines[latest.line], now - latest.line, latest.role, saliences[rank]
-        is_quoted = own.analysis.quoted and own.quotation_at(latest.head)
-        rows.append((
-            *_of_entity(entity, anchor, person, lines),
-            bisect(_SALIENCES, salience),
-            min(ranked.index(salience), 4),
-            bisect(_LEADS, salience / (ranked[salience == ranked[0]] + 0.01)),
-            bisect(_STEPS, now - entity.last_as_subject),
-            (earlier.entity is entity, min(now - earlier.line, 2)) if earlier and earlier.entity else "",
-            (bisect(_TRUSTS, entity.trust), line.since_filler < 20),
-            rank,
-            bisect(_STEPS, distance),
-            (role, min(distance, 2)),
-            (role, case, distance == 0),
-            (_tie(latest, pronoun, governors, line), case) if distance == 0 else "",
-            bisect(_TOKENS, pronoun.head - latest.head) if distance == 0 else "",
-            (own.paragraph == line.paragraph, bool(is_quoted), is_quoted == quotation, _is_aside(latest, own)),
-            (own.sentence.forms[latest.verb] == verb and distance > 0, role == pronoun.role),
-            *_of_phrase(latest, own),
-        ))  # fmt: skip
-    return rows
+class Kind(NamedTuple):
+    traits: tuple[int, ...]
+    """The last five of `TRAITS`."""
+    persons: tuple[str, ...]
+    """The pronouns that could stand for it."""
 
 
-def _of_entity(entity: Entity, anchor: NounPhrase, person: str, lines: Sequence[Line]) -> Row:
-    is_name = anchor.form == "name"
-    return (
-        (entity.type, anchor.label),
-        entity.gender and entity.gender == person,
-        (entity.word_class[0], is_name),
-        # Text has more men, so a word's class does not mean the same for "he" as for "she".
-        (person, entity.word_class[1], is_name) if person in ("he", "she") else "",
-        (anchor.form, anchor.is_plural),
-        "" if is_name else lines[anchor.line].sentence.forms[anchor.head],
-        entity.pronoun and entity.pronoun == person,
-        entity.is_topic,
-        bisect(_STEPS, entity.mentions),
-    )
+class Window(NamedTuple):
+    phrases: list[NounPhrase]
+    inputs: dict[str, NDArray[np.int64]]
+    """The ranker's. `pronouns` and `candidates` count in `phrases`."""
 
 
-def _of_phrase(phrase: NounPhrase, line: Line) -> Row:
-    codes, governor = line.codes, phrase.verb
-    return (
-        phrase.role,
-        bisect(_CHANCES, phrase.chance) if phrase.form == "pronoun" else phrase.form,
-        line.sentence.forms[phrase.opening - 1] if phrase.opening else "",
-        codes[phrase.head + 1 : phrase.head + 2],
-        codes[line.sentence.heads[governor]] + codes[governor] if governor >= 0 else "",
-    )
+def windows(lines: Sequence[Line], vocabulary: Mapping[str, int]) -> Iterator[Window]:
+    """Each third-person pronoun is asked about in one. Text far from any is in none."""
+    start = first = last = size = skipped = -1
+    for number, line in enumerate(lines):
+        if line.has_pronoun:
+            if first >= 0 and (skipped > _REACH or size > _LONGEST):
+                yield _window(lines[start : last + 1], first, vocabulary)
+                first = -1
+            if first < 0:
+                start, first, size = _reach_back(lines, number), number, 0
+            last, skipped = number, 0
+        else:
+            skipped += len(line.codes)
+        size += len(line.codes)
+    if first >= 0:
+        yield _window(lines[start : last + 1], first, vocabulary)
 
 
-def _is_aside(phrase: NounPhrase, line: Line) -> bool:
-    return line.codes.rfind("(", 0, phrase.first) > line.codes.rfind(")", 0, phrase.first)
+def _reach_back(lines: Sequence[Line], number: int) -> int:
+    room = _REACH
+    while number and room > 0:
+        number -= 1
+        room -= len(lines[number].codes) + 1
+    return number
 
 
-def _governors(pronoun: NounPhrase, line: Line) -> list[int]:
-    """The tokens above a pronoun in the parse, upwards."""
-    heads, token, found = line.sentence.heads, pronoun.head, []
-    while heads and heads[token] != token and len(found) < _MOST_LINKS:
-        found.append(token := heads[token])
-    return found
+class _Phrases:
+    """Takes a window's phrases in order."""
+
+    def __init__(self) -> None:
+        self.phrases: list[NounPhrase] = []
+        self.rows: list[int] = []
+        self.pronouns: list[int] = []
+        self.candidates: list[int] = []
+        self._fitting = {person: [NOBODY] * CANDIDATES for person in ("he", "she", "it", "they")}
+        self._seen: dict[Entity | str, tuple[int, int, Kind]] = {}
+
+    def add(self, line: Line, shift: int, is_asked: bool) -> None:
+        forms, seen, fitting, quoted = line.sentence.forms, self._seen, self._fitting, line.analysis.quoted
+        for place, phrase in enumerate(line.phrases, len(self.phrases)):
+            head, number = phrase.head, phrase.line
+            key = (phrase.form == "name" and phrase.entity) or forms[head]
+            mentions, last, kind = seen.get(key) or (0, number - 7, _kind(key))
+            seen[key] = mentions + (mentions < 7), number, kind
+            quotation = quoted and line.quotation_at(head)
+            self.rows += (
+                head + shift, phrase.first + shift, (head if phrase.verb < 0 else phrase.verb) + shift,
+                number, line.paragraph, quotation.start + 1 if quotation else 0,
+                _ROLES[phrase.role], _FORMS[phrase.form], _LABELS.get(phrase.label, 0), phrase.is_plural,
+                mentions, number - last if number - last < 7 else 7, *kind.traits,
+            )  # fmt: skip
+            if is_asked and phrase.form == "pronoun" and kind.persons:
+                self.pronouns.append(place)
+                self.candidates += fitting[kind.persons[0]][:-CANDIDATES:-1]
+                self.candidates.append(_later_subject(phrase, line, len(self.phrases)))
+            for person in ("they",) if phrase.is_plural else kind.persons:
+                fitting[person].append(place)
+        self.phrases += line.phrases
 
 
-def _tie(phrase: NounPhrase, pronoun: NounPhrase, governors: list[int], line: Line) -> str:
-    """How two phrases of a sentence are tied. "Ada saw her" are two people; "Ada saw her son" need not be."""
-    if phrase.head > pronoun.head:
-        return "later"
-    if not governors:
-        between = line.codes[phrase.head + 1 : pronoun.head]
-        return f"{min(between.count('V'), 2)}{'&' in between}{',' in between}"
-    if phrase.head in governors:
-        return "above"
-    if phrase.verb in governors:
-        steps = governors.index(phrase.verb)
-        clauses = sum([line.codes[token] in "VG" for token in governors[:steps]])
-        return f"{min(clauses, 2)}{min(steps, 2)}{'subject' in phrase.role}"
-    return "apart"
+def _window(lines: Sequence[Line], first_asked: int, vocabulary: Mapping[str, int]) -> Window:
+    found, forms, deps, heads = _Phrases(), list[str](), list[str](), list[int]()
+    for line in lines:
+        found.add(line, len(forms), line.has_pronoun and line.phrases[0].line >= first_asked)
+        heads += map(len(forms).__add__, line.sentence.heads or range(len(line.codes)))
+        deps += line.sentence.deps or repeat("", len(line.codes))
+        forms += line.sentence.forms
+    inputs = {
+        "words": np.fromiter(map(vocabulary.get, forms, repeat(0)), np.int64, len(forms)),
+        "codes": np.frombuffer("".join([line.codes for line in lines]).encode(), np.uint8).astype(np.int64),
+        "deps": np.fromiter(map(_DEPS.get, deps, repeat(0)), np.int64, len(deps)),
+        "heads": np.array(heads, np.int64),
+        "phrases": np.array(found.rows, np.int64).reshape(len(found.phrases), -1),
+        "pronouns": np.array(found.pronouns, np.int64),
+        "candidates": np.array(found.candidates, np.int64).reshape(-1, CANDIDATES),
+    }
+    return Window(found.phrases, inputs)
+
+
+def _later_subject(pronoun: NounPhrase, line: Line, shift: int) -> int:
+    """ "In her book, Ada argues"."""
+    if pronoun.role != "subject" and line.codes[0] in "IGRW":
+        for place, phrase in enumerate(line.phrases, shift):
+            if phrase.role == "subject":
+                return place if phrase.opening > pronoun.head and phrase.form != "pronoun" else NOBODY
+    return NOBODY
+
+
+def _traits(entity_type: EntityType | None, gender: str, word_class: str, is_topic: bool = False) -> tuple[int, ...]:
+    return _TYPES[entity_type], _GENDERS[gender], _CLASSES[word_class[0]], _CLASSES[word_class[1]], is_topic
+
+
+def _kind(named: Entity | str) -> Kind:
+    """Until the document says what a name is, the tagger may be wrong about it."""
+    if isinstance(named, str):
+        return _kind_of_word(named)
+    traits = _traits(named.type, named.gender, named.word_class, named.is_topic)
+    if named.gender:
+        return Kind(traits, (named.gender,))
+    return Kind(traits, ("it", "they") if named.is_typed and named.type != "PERSON" else ("it", "they", "he", "she"))
+
+
+@lru_cache(20_000)
+def _kind_of_word(word: str) -> Kind:
+    """Of a pronoun, or of a noun in the singular."""
+    entity_type, gender, word_class = TYPES.get(word), GENDERS.get(word, ""), word_classes().get(word, UNKNOWN)
+    traits = _traits(entity_type, gender, word_class)
+    if word in PRONOUNS:
+        return Kind(traits, () if PRONOUNS[word].person == "I" else (PRONOUNS[word].person,))
+    if entity_type == "PERSON":
+        return Kind(traits, ("they", gender) if gender else ("they", "he", "she"))
+    if entity_type is None and word_class[0] in "?234":
+        return Kind(traits, ("it", "they", "he", "she"))
+    return Kind(traits, ("it", "they") if entity_type == "ORG" or word in COLLECTIVES else ("it",))

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ...extractors.lexicon import words
+from ...extractors.lexicon import MONTHS, WEEKDAYS, words
 from ...syntax.abbreviations import NAME_PARTICLES
 from ..mentions import EntityType
 
@@ -139,7 +139,4 @@ LINKING_WORDS = FOREIGN_LINKS | words("of the and for in on at to a an & 's with
 """These keep their small letter in a name, and give none to its abbreviation."""
 FILLERS = words("um uh mhm mm hm hmm yeah oh okay hunh huh uhhuh yep nope wow hey")
 """They mark a transcript of speech, where the tagger takes some of them for names."""
-CALENDAR = words(
-    "january february march april may june july august september october november december "
-    "monday tuesday wednesday thursday friday saturday sunday"
-)
+CALENDAR = MONTHS | WEEKDAYS

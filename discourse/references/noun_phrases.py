@@ -15,7 +15,7 @@ from operator import attrgetter
 from ...extractors.lexicon import words
 from ...syntax.morphology import BE
 from ..items import Analysis
-from .entities import Form, Line, NounPhrase
+from .entities import Form, Line, NounPhrase, Role
 from .lexicon import PRONOUNS
 from .spotting import Spotter
 
@@ -37,9 +37,10 @@ _FORMS: dict[str, Form] = (
     | dict.fromkeys(words("no any every each either neither"), "quantified")
 )  # pyright: ignore[reportAssignmentType]
 _NOBODY = words("nobody nothing anyone anybody anything everyone everybody everything none one")
-_ROLES = {"nsubj": "inner subject", "nsubjpass": "inner subject", "dobj": "object", "dative": "object"} | {
-    "poss": "owner", "pobj": "oblique", "attr": "predicate", "oprd": "predicate", "compound": "modifier",
-    "nmod": "modifier", "amod": "modifier", "ROOT": "loose", "npadvmod": "loose", "intj": "loose",
+_ROLES: dict[str, Role] = {
+    "nsubj": "inner subject", "nsubjpass": "inner subject", "dobj": "object", "dative": "object", "poss": "owner",
+    "attr": "predicate", "oprd": "predicate", "compound": "modifier", "nmod": "modifier", "amod": "modifier",
+    "ROOT": "loose", "npadvmod": "loose", "intj": "loose",
 }  # fmt: skip
 _BEFORE_VERB = re.compile(r"q?(?:\([^()]{0,40}\))?(?:,[^,V]{1,15},|,W[^,]{1,25},|(?:I[DJ$NSnMmCTHp]{1,8}){1,3})?R?V")
 _DEFINITION = re.compile(r"q?(?:\([^()]*\))?VD")
@@ -48,7 +49,6 @@ _BY_HEAD = attrgetter("head")
 
 
 def read_line(analysis: Analysis, number: int, spotter: Spotter) -> Line:
-    """With its names. `find_phrases` adds the rest."""
     sentence = analysis.sentence
     codes = list(map(_CODES.__getitem__, sentence.tags))
     names = spotter.names(sentence, codes, number) if codes else []
@@ -66,6 +66,7 @@ def _find_phrases(line: Line, number: int) -> None:
         first, head = match.start(), match.end() - 1
         if codes[first] in "P$" and forms[first] in PRONOUNS and line.sentence.words[first] != "US":
             phrases.append(NounPhrase("pronoun", number, first, first, first))
+            line.has_pronoun |= PRONOUNS[forms[first]].person != "I"
         if codes[head] in "Mm":
             if previous := names.get(head):
                 previous.opening = min(first, previous.first)

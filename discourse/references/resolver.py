@@ -1,6 +1,5 @@
 """The pass that resolves a section's references."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ..items import Analysis
@@ -10,51 +9,51 @@ from .descriptions import Descriptions
 from .directory import Directory
 from .entities import Entity, Line, NounPhrase
 from .labels import Labels
-from .lexicon import FILLERS, PRONOUNS
+from .lexicon import PRONOUNS
 from .noun_phrases import read_line
-from .pronouns import Choice, Chooser, Focus
-from .ranker import shipped_ranker
+from .pronouns import Focus
 from .speakers import link_speakers
 from .spotting import Spotter
 from .title import read_title
 
-_PAIRED = re.compile(r"P&P|\$&\$")
-
 
 def resolve_references(section: Sequence[Analysis]) -> Iterator[None]:
-    return Resolver(shipped_ranker()).resolve(section)
+    """Fills in each analysis's mentions and replacements."""
+    resolver = Resolver()
+    yield from resolver.read(section)
+    yield from resolver.resolve()
 
 
 class Resolver:
-    """For one section. With `choices`, it keeps what the ranker was asked."""
+    """For one section."""
 
-    def __init__(self, ranker: Chooser, choices: list[Choice] | None = None) -> None:
+    def __init__(self) -> None:
         self.lines: list[Line] = []
-        self.labels = Labels(self.lines)
-        self._focus = Focus(self.lines, ranker, choices)
+        self._focus = Focus(self.lines)
         self._first_persons: list[NounPhrase] = []
 
-    def resolve(self, section: Sequence[Analysis]) -> Iterator[None]:
-        """Fills in each analysis's mentions and replacements."""
+    def read(self, section: Sequence[Analysis]) -> Iterator[None]:
+        """Finds the noun phrases, and the entities of the names."""
         title = read_title(section[0].item.title)
-        spotter, directory = Spotter(title), Directory(title)
+        spotter, directory, paragraph = Spotter(title), Directory(title), 0
         for number, analysis in enumerate(section):
-            line = read_line(analysis, number, spotter)
-            if self.lines:
-                _place(line, self.lines[-1])
+            line, gap = read_line(analysis, number, spotter), analysis.item.gap
+            line.paragraph = paragraph = paragraph + (gap != " " and is_paragraph_break(gap))
             self.lines.append(line)
             directory.enter(line)
             yield
         yield from directory.settle()
         self._focus.topic = directory.titled or self._opening_entity()
-        descriptions = Descriptions(self._focus.topic)
+
+    def resolve(self) -> Iterator[None]:
+        descriptions, labels = Descriptions(self._focus.topic), Labels(self.lines)
         for line in self.lines:
             _identify(line, descriptions)
             self._follow(line, descriptions)
             yield
         yield from link_speakers(self._first_persons, self.lines)
         for line in self.lines:
-            self.labels.write(line)
+            labels.write(line)
             yield
 
     def _opening_entity(self) -> Entity | None:
@@ -65,20 +64,14 @@ class Resolver:
             return entity
         return None
 
-    def _follow_pronoun(self, pronoun: NounPhrase, line: Line) -> None:
-        person, case = PRONOUNS[line.sentence.forms[pronoun.head]]
-        if (case == "reflexive" and _only_stresses(pronoun, line)) or _is_either_gender(pronoun, line):
-            return
-        if person == "I":
-            self._first_persons.append(pronoun)
-        else:
-            self._focus.resolve(pronoun, person)
-
     def _follow(self, line: Line, descriptions: Descriptions) -> None:
         is_listed = bool(line.analysis.item.opening)
         for phrase in line.phrases:
             if phrase.form == "pronoun":
-                self._follow_pronoun(phrase, line)
+                if (person := PRONOUNS[line.sentence.forms[phrase.head]].person) == "I":
+                    self._first_persons.append(phrase)
+                else:
+                    self._focus.resolve(phrase, person)
                 continue
             if phrase.role == "predicate" and phrase.entity is None and not phrase.attribute_of:
                 _predicate(phrase, line, descriptions)
@@ -87,12 +80,6 @@ class Resolver:
                     phrase.attribute_of.is_topic = phrase.attribute_of.is_defined = True
             if phrase.entity and (not is_listed or line.is_own(phrase)):
                 self._focus.add(phrase, phrase.entity)
-
-
-def _place(line: Line, previous: Line) -> None:
-    gap = line.analysis.item.gap
-    line.paragraph = previous.paragraph + (gap != " " and is_paragraph_break(gap))
-    line.since_filler = previous.since_filler + 1 if FILLERS.isdisjoint(line.sentence.forms) else 0
 
 
 def _identify(line: Line, descriptions: Descriptions) -> None:
@@ -116,18 +103,6 @@ def _attach_attributes(line: Line, descriptions: Descriptions) -> None:
         if name.entity:
             term.attribute_of = name.entity
             descriptions.define(name.entity, line.sentence.forms[term.head])
-
-
-def _only_stresses(reflexive: NounPhrase, line: Line) -> bool:
-    """ "Ada herself wrote it", but not "Ada taught herself"."""
-    before = reflexive.head - 1
-    return before < 0 or line.codes[before] not in "VGI" or line.sentence.forms[before] == "by"
-
-
-def _is_either_gender(pronoun: NounPhrase, line: Line) -> bool:
-    """ "he or she"."""
-    near = slice(max(pronoun.head - 2, 0), pronoun.head + 3)
-    return "&" in line.codes and bool(_PAIRED.search(line.codes[near])) and "or" in line.sentence.forms[near]
 
 
 def _predicate(phrase: NounPhrase, line: Line, descriptions: Descriptions) -> None:

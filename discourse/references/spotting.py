@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left
 from itertools import compress, count
 
+from ...syntax.language import english_frequency
 from ...syntax.sentence import Sentence
 from .abbreviations import ABBREVIATION, long_form_start
 from .boundaries import COMMON_WORDS, PORTFOLIOS, Found, completed, is_role, mark, trimmed, widened
 from .entities import NounPhrase
-from .lexicon import CALENDAR, DESIGNATORS, HONORIFICS, LINKING_WORDS, NAME_PARTICLES
+from .lexicon import CALENDAR, DESIGNATORS, HONORIFICS, LINKING_WORDS, NAME_PARTICLES, TYPES
 from .names import FOREIGN_LETTER
+from .short_names import may_be_first_name
 from .title import Title
 
 _UNNAMED = ("PEOPLE", "TIME", "AMOUNT")
@@ -42,6 +44,8 @@ class Spotter:
 
     def names(self, sentence: Sentence, codes: list[str], line: int) -> list[NounPhrase]:
         """Marks them in `codes`, where no proper noun is left afterwards."""
+        if codes[0] in "NSJ" and _opens_with_name(sentence):
+            codes[0] = "K"
         text, found = sentence.text, _entities(sentence, codes)
         if self._title and self._title.name[1:] in text:
             for first, last in _title_places(sentence, self._title, codes):
@@ -91,6 +95,17 @@ class Spotter:
             first, last = _tokens(sentence, *match.span())
             if first <= last:
                 _add(found, first, last, codes)
+
+
+def _opens_with_name(sentence: Sentence) -> bool:
+    """The first word has a capital anyway, so the tagger may miss "Ines" of "Ines Varga", or "Tessel is a company"."""
+    word, forms = sentence.words[0], sentence.forms
+    if len(forms) < 3 or not word.istitle():
+        return False
+    if sentence.entities[1] == "PERSON":
+        return may_be_first_name(word)
+    is_defined = forms[1] in ("is", "was") and forms[2] in ("a", "an") and not TYPES.keys().isdisjoint(forms[3:7])
+    return is_defined and not english_frequency(forms[0])
 
 
 def _is_missed(word: str, label: str, token: int, codes: list[str]) -> bool:
@@ -158,7 +173,6 @@ def _entities(sentence: Sentence, codes: list[str]) -> list[Found]:
             _mark_unnamed(codes, first, last, label)
             continue
         first += first < last and sentence.words[first] == "the"
-        last -= first < last and forms[last] == "(;"  # the tokenizer takes it for an emoticon
         is_plain = codes[first] == "K" == codes[last] and last - first < 2 and forms[first] not in _MAY_BE_NO_PART
         name = (first, last, label) if is_plain else trimmed(sentence, codes, first, last, label)
         if name:

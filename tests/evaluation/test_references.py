@@ -42,8 +42,8 @@ def scored(score, documents):
 
 def test_the_floor_of_pronouns(data):
     tally = scored(score_pronouns, read_documents(data / "references/dev/ontogum.jsonl.gz"))
-    assert tally.precision >= 0.84
-    assert tally.recall >= 0.26
+    assert tally.precision >= 0.86
+    assert tally.recall >= 0.44
 
 
 def test_the_floor_of_names(data):

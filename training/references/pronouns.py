@@ -1,135 +1,106 @@
-"""Trains the pronoun ranker, and chooses its thresholds on documents that were held out.
+"""Trains the pronoun ranker on gold coreference and on the teacher's, and writes the shipped files."""
 
-What the ranker sees of an entity depends on its own earlier links. So each round reads the documents with rankers
-that were fitted to the other documents in the round before.
-"""
-
-import zlib
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import json
+import random
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 import typer
+from torch import Tensor, nn
 
-from ...discourse.items import Analysis
-from ...discourse.quotations import within_quotations
-from ...discourse.references.entities import Entity
-from ...discourse.references.features import OF_CANDIDATE, Row
-from ...discourse.references.pronouns import Choice, Chooser
-from ...discourse.references.ranker import GROUPS, RANKER
-from ...discourse.references.resolver import Resolver
-from ...discourse.sections import split
-from ...evaluation.references import Clusters, Document, read_documents
+from ...discourse.references.ranker import RANKER, RANKER_WORDS
+from ...evaluation.references import Document, read_documents
 from ...routers import Pipeline
-from .network import Example, fit
+from ...syntax.tables import write_lines
+from ..muon import Muon
+from ..schedule import adam, descend
+from .examples import Batch, Example, batch_of, examples_of
+from .network import Network
+from .passages import read_lines
+from .vectors import word_vectors
 
-_WEIGHTS = {"ontogum": 1.0, "gap": 0.7, "litbank": 0.4, "craft": 0.5}
-_FOLDS, _ROUNDS = 3, 2
-_UNPARSED_ONE_IN = 4
-_COST_OF_ERROR = 4
-"""How many right links a wrong one outweighs, in the held-out documents of OntoGUM."""
-_THRESHOLDS = (0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9)
-_SALIENCE = OF_CANDIDATE.index("rank by salience")
-
-
-class Text(NamedTuple):
-    document: Document
-    gold: Clusters
-    section: list[Analysis]
-
-    @property
-    def fold(self) -> int:
-        return zlib.crc32(self.document["id"].encode()) % _FOLDS
+# How often each gold corpus is seen for each time that the teacher's passages are. GAP is among those.
+_COPIES = {"ontogum": 2, "litbank": 1, "craft": 1}
+_UNPARSED_ONE_IN, _BATCH_WINDOWS, _EPOCHS, _RATE = 6, 24, 8, 0.005
 
 
-class Link(NamedTuple):
-    group: int
-    chance: float
-    is_right: bool
+def chances_of_right(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
+    """That each pronoun's own link is right, and that all the links from it to a full phrase are."""
+    chances, pronouns = network(**batch.inputs, runs=batch.runs), batch.inputs["pronouns"]
+    right = chances[:, :-1] * batch.are_right
+    own = right.sum(2) + chances[:, -1] * ~batch.are_right.any(2)
+    asked = torch.full([len(batch.inputs["phrases"])], -1).index_put((pronouns,), torch.arange(len(pronouns)))
+    earlier = asked[batch.inputs["candidates"]].expand_as(right)
+    links = right.new_zeros(*own.shape, len(pronouns)).scatter_add(2, earlier.clamp(min=0), right * (earlier >= 0))
+    ends = (own - links.sum(2))[..., None]
+    return own, torch.linalg.solve_triangular(-links, ends, upper=False, unitriangular=True)[..., 0]
 
 
-class _MostSalient:
-    """Stands in for a ranker before there is one."""
-
-    def __init__(self) -> None:
-        self.thresholds = [1.0] * len(GROUPS)
-
-    def chances(self, group: int, pronoun: Row, candidates: Sequence[Row]) -> list[float]:
-        return [0, *(0.6 * (row[_SALIENCE] == 0) for row in candidates)]
+def _loss(network: Network, batch: Batch) -> Tensor:
+    own, whole = ((chance.clamp(min=0) + 1e-4).log() for chance in chances_of_right(network, batch))
+    return -((own + 0.3 * whole) * batch.are_labelled).mean()
 
 
-def prepared(document: Document, section: list[Analysis]) -> Text:
-    """Some sentences lose their parse, as those of the shallow methods have none."""
-    for analysis in section:
-        analysis.drafts = []
-        if zlib.crc32(analysis.sentence.text.encode()) % _UNPARSED_ONE_IN == 0:
-            analysis.sentence = replace(analysis.sentence, heads=(), deps=())
-    deque(within_quotations(section), 0)
-    return Text(document, Clusters(document), section)
+def _batches(examples: Sequence[Example]) -> Iterator[Batch]:
+    while True:
+        shuffled = random.sample(examples, len(examples))
+        yield from (batch_of(shuffled[at : at + _BATCH_WINDOWS]) for at in range(0, len(shuffled), _BATCH_WINDOWS))
 
 
-def _read(text: Text, ranker: Chooser) -> Iterator[tuple[Example, Link]]:
-    choices: list[Choice] = []
-    resolver, source = Resolver(ranker, choices), text.document["source"]
-    deque(resolver.resolve([replace(a, mentions=[], replacements=[]) for a in text.section]), 0)
-    clusters = _clusters_of_entities(resolver, text.gold)
-    for choice in choices:
-        pronoun = choice.pronoun
-        span = resolver.labels.span(pronoun)
-        cluster = text.gold.of.get(span)
-        are_right = [cluster is not None and cluster in clusters[entity] for entity, _, _ in choice.candidates]
-        # GAP labels one pronoun in a text, and LitBank only those for people, places and organisations.
-        if (source == "gap" and not any(are_right)) or (source == "litbank" and cluster is None):
-            continue
-        is_right = pronoun.entity and cluster is not None and cluster in clusters[pronoun.entity]
-        yield (
-            Example(choice.group, choice.row, choice.rows, [not any(are_right), *are_right], _WEIGHTS[source]),
-            Link(choice.group, pronoun.chance if pronoun.entity else 0, bool(is_right)),
-        )
+def fit(examples: Sequence[Example], vectors: Tensor, epochs: float = _EPOCHS) -> Network:
+    network = Network(vectors)
+    weights = dict(network.named_parameters())
+    is_inner = {name: "weight" in name and min(w.shape) > 1 for name, w in weights.items()}
+    tables = ("words.", "codes.", "deps.", "traits.", "ties.")
+    inner = [weights.pop(name) for name in is_inner if is_inner[name] and not name.startswith(tables)]
+    optimizers = [Muon(inner, _RATE, decay=0.1), adam([weights.pop("words.weight")], _RATE / 2, 0)]
+    optimizers.append(adam(weights.values(), _RATE))
+    steps = epochs * len(examples) // _BATCH_WINDOWS
+    descend(network, lambda batch: _loss(network, batch), _batches(examples), optimizers, steps=steps)
+    return network
 
 
-def _clusters_of_entities(resolver: Resolver, gold: Clusters) -> dict[Entity, set[int | None]]:
-    """By all of an entity's phrases: GAP labels one of a person's names, and OntoGUM cuts a chain at "is a writer"."""
-    clusters: defaultdict[Entity, set[int | None]] = defaultdict(set)
-    for line in resolver.lines:
-        for phrase in line.phrases:
-            if phrase.form != "pronoun" and (entity := phrase.entity or phrase.attribute_of):
-                clusters[entity].add(gold.nearest(resolver.labels.span(phrase)))
-    return clusters
+class _ByteTable(nn.Module):
+    def __init__(self, vectors: Tensor) -> None:
+        super().__init__()
+        self.step = float(vectors.abs().quantile(0.9999)) / 127
+        self.rows = nn.Buffer((vectors / self.step).round().clamp(-127, 127).to(torch.int8))
+
+    def forward(self, words: Tensor) -> Tensor:
+        return self.rows[words].float() * self.step
 
 
-def _threshold(links: Sequence[Link]) -> float:
-    def gain(threshold: float) -> int:
-        return sum(1 if link.is_right else -_COST_OF_ERROR for link in links if link.chance >= threshold)
-
-    return max(_THRESHOLDS, key=gain)
-
-
-def train(texts: Sequence[Text], rounds: int = _ROUNDS) -> tuple[list[Example], list[Link]]:
-    """The examples of the last round, and its links in OntoGUM."""
-    read = [(text, list(_read(text, _MostSalient()))) for text in texts]
-    for _ in range(rounds):
-        rankers = [fit([e for text, own in read if text.fold != fold for e, _ in own]) for fold in range(_FOLDS)]
-        read = [(text, list(_read(text, rankers[text.fold]))) for text in texts]
-    links = [link for text, own in read if text.document["source"] == "ontogum" for _, link in own]
-    return [example for _, own in read for example, _ in own], links
+def export(network: Network, example: Example, path: Path) -> None:
+    network.words = _ByteTable(network.get_parameter("words.weight").detach())
+    inputs = {name: torch.from_numpy(array) for name, array in example.inputs.items()}
+    sizes = {name: {0: f"{name}_count"} for name in inputs}
+    torch.onnx.export(network, tuple(inputs.values()), path, input_names=[*inputs], dynamic_axes=sizes, dynamo=False)
 
 
-def main(data: Path = typer.Option(...)) -> None:
-    torch.set_num_threads(1)
-    pipeline = Pipeline()
-    documents = [d for source in _WEIGHTS for d in read_documents(data / f"references/train/{source}.jsonl.gz")]
-    examples, links = train([prepared(d, [*pipeline.analyse(list(split(d["text"])))]) for d in documents])
-    ranker = fit(examples)
-    for group in range(len(ranker.thresholds)):
-        own = [link for link in links if link.group == group]
-        ranker.thresholds[group] = threshold = _threshold(own)
-        made = [link.is_right for link in own if link.chance >= threshold]
-        print(f"group {group}: at {threshold}, {sum(made)} of {len(made)} held-out links are right")
-    ranker.save(RANKER)
+def read_examples(documents: Sequence[Document], vocabulary: Mapping[str, int]) -> list[Example]:
+    """Some documents are read without a parse, as the shallow methods read them."""
+    parsing, tagging = Pipeline(), Pipeline("reverb")
+    return [
+        example
+        for number, document in enumerate(documents, 1)
+        for lines in [read_lines(document["text"], parsing if number % _UNPARSED_ONE_IN else tagging)]
+        for example in examples_of(document, lines, vocabulary)
+    ]
+
+
+def main(
+    data: Path = typer.Option(...), lessons: Path = typer.Option(..., help="Made by training.references.lessons.")
+) -> None:
+    random.seed(0)
+    torch.manual_seed(0)
+    words, vectors = word_vectors()
+    documents = list(map(json.loads, lessons.read_text(encoding="utf-8").splitlines()))
+    for name, copies in _COPIES.items():
+        documents += read_documents(data / f"references/train/{name}.jsonl.gz") * copies
+    examples = read_examples(documents, {word: row for row, word in enumerate(words, 1)})
+    export(fit(examples, vectors), examples[0], RANKER)
+    write_lines(RANKER_WORDS, words)
 
 
 if __name__ == "__main__":
