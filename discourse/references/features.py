@@ -100,7 +100,7 @@ class _Phrases:
             key = (phrase.form == "name" and phrase.entity) or forms[head]
             mentions, last, kind = seen.get(key) or (0, number - 7, _kind(key))
             seen[key] = mentions + (mentions < 7), number, kind
-            quotation = quoted and line.quotation_at(head)
+            quotation = line.quotation_at(head) if quoted else None
             self.rows += (
                 head + shift, phrase.first + shift, (head if phrase.verb < 0 else phrase.verb) + shift,
                 number, line.paragraph, quotation.start + 1 if quotation else 0,
