@@ -55,7 +55,9 @@ class Focus:
             pronoun.entity, pronoun.antecedent = entity, _antecedent(entity, ranking) or self._anchors.get(entity)
             is_topic = entity.is_topic and (entity.is_title or entity.is_defined) and person != "they"
             least = _FOR_THE_TOPIC if is_topic else THRESHOLD
-            pronoun.is_sure = chances[entity] >= least and not _is_doubtful(pronoun, person, entity, line)
+            if _is_doubtful(pronoun, person, entity, line):
+                chances[entity] = _PLAUSIBLE  # or a later pronoun would be sure through this one
+            pronoun.is_sure = chances[entity] >= least
             self._link(pronoun, person, entity)
 
     def _pooled(self, ranking: Ranking, person: str) -> dict[Entity, float]:

@@ -106,6 +106,7 @@ def test_what_is_resolved(pipeline, text, wording, entity):
         ("Tessel Ltd is a Dutch company. It seems that tiles last.", "It"),
         ("Tessel Ltd is a Dutch company. It was in 1891 that the mill closed.", "It"),
         ("The sheriff talked to the clerk because she needed help.", "she"),
+        ("The CEO called the cashier because she was angry. She wanted her money.", "She"),
         ("In their view, the law is unfair.", "their"),
         ("The nurse thanked the driver because she was kind.", "she"),
         ("Peter Reyl is a baker. She sells bread.", "She"),
