@@ -32,6 +32,8 @@ TRAITS = (
 VALUES, CANDIDATES, NOBODY = 16, 16, -1
 # In tokens: how far back from its first pronoun a window starts, and after how many more it takes no new one.
 _REACH, _LONGEST = 160, 1200
+_MANY = 7
+"""Counts of mentions, and of sentences since the last, stop here."""
 
 
 def _numbered(values: Sequence[object]) -> dict[object, int]:
@@ -98,14 +100,14 @@ class _Phrases:
         for place, phrase in enumerate(line.phrases, len(self.phrases)):
             head, number = phrase.head, phrase.line
             key = (phrase.form == "name" and phrase.entity) or forms[head]
-            mentions, last, kind = seen.get(key) or (0, number - 7, _kind(key))
-            seen[key] = mentions + (mentions < 7), number, kind
+            mentions, last, kind = seen.get(key) or (0, number - _MANY, _kind(key))
+            seen[key] = mentions + (mentions < _MANY), number, kind
             quotation = line.quotation_at(head) if quoted else None
             self.rows += (
                 head + shift, phrase.first + shift, (head if phrase.verb < 0 else phrase.verb) + shift,
                 number, line.paragraph, quotation.start + 1 if quotation else 0,
                 _ROLES[phrase.role], _FORMS[phrase.form], _LABELS.get(phrase.label, 0), phrase.is_plural,
-                mentions, number - last if number - last < 7 else 7, *kind.traits,
+                mentions, min(number - last, _MANY), *kind.traits,
             )  # fmt: skip
             if is_asked and phrase.form == "pronoun" and kind.persons:
                 self.pronouns.append(place)

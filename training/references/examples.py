@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ...discourse.references.entities import Line
-from ...discourse.references.features import NOBODY, windows
+from ...discourse.references.features import NOBODY, PLACES, windows
 from ...evaluation.references import Document
 from .passages import clusters_of, gold_clusters, is_labelled
 
 DRAWS, _RUN = 4, 160
-# The inputs that count in tokens or in phrases, which a batch must shift.
-_TOKEN_COLUMNS = 3
+_TOKEN_COLUMNS = PLACES.index("sentence")  # those before it count in tokens, so a batch must shift them
 
 
 class Example(NamedTuple):

@@ -16,6 +16,7 @@ from ...evaluation.references import read_documents
 from ...routers import Pipeline
 from ..schedule import DEVICE, multiplies_halves
 from ..sources import raw_lines
+from .examples import DRAWS
 from .passages import Passage, read_lines
 from .teacher import Teacher
 
@@ -24,7 +25,7 @@ _QUOTAS = {
     "genres": 1500, "gap": 1500, "ewt": 750, "onestop_news": 650, "masc_written_tokenised": 1300, "state_union": 500,
     "openstax_biology_economics_history": 700, "wikipedia_schools2007": 4500,
 }  # fmt: skip
-_PASSAGE_WORDS, _MOST_WORDS, _DRAWS = 170, 330, 4
+_PASSAGE_WORDS, _MOST_WORDS = 170, 330
 _HARD = re.compile(r"\b(?:its?|the(?:y|m|ir)|she|her)\b", re.IGNORECASE)
 _EASY = re.compile(r"\b(?:he|his|him)\b", re.IGNORECASE)
 _SCORED_ON = ("amir-zeldes/gum", "dbamman/litbank", "UCDenver-ccp/CRAFT")
@@ -94,7 +95,7 @@ def main(
     with output.open("w", encoding="utf-8") as lessons:
         for source, text in random.sample(texts, len(texts)):
             if (passage := Passage(text, 0, read_lines(text, pipeline))).phrases():
-                draws = torch.multinomial(network(passage).exp(), _DRAWS, replacement=True).T
+                draws = torch.multinomial(network(passage).exp(), DRAWS, replacement=True).T
                 clusters = [_drawn_clusters(passage, choices) for choices in draws]
                 print(json.dumps({"source": f"taught {source}", "text": text, "draws": clusters}), file=lessons)
 

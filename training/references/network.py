@@ -43,7 +43,7 @@ class Network(nn.Module):
     def _states(self, tokens: Tensor, phrases: Tensor, runs: int) -> Tensor:
         traits = self.traits(phrases[:, len(PLACES) :] + torch.arange(len(TRAITS)) * VALUES).sum(1)
         own = (self.phrase(_tokens_near(tokens, phrases, _OF_PHRASE)) + traits).relu()
-        if runs == 1:
+        if runs == 1:  # apart, or the exported model would take `runs` as an input
             context = self.context(own[:, None])[0][:, 0]
         else:
             context = self.context(own.view(runs, -1, _PHRASE_WIDTH).transpose(0, 1))[0].transpose(0, 1).flatten(0, 1)

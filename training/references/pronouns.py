@@ -23,6 +23,7 @@ from .vectors import word_vectors
 # How often each gold corpus is seen for each time that the teacher's passages are. GAP is among those.
 _COPIES = {"ontogum": 2, "litbank": 1, "craft": 1}
 _UNPARSED_ONE_IN, _BATCH_WINDOWS, _EPOCHS, _RATE = 6, 24, 8, 0.005
+_TABLES = ("words.", "codes.", "deps.", "traits.", "ties.")
 
 
 def chances_of_right(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
@@ -51,9 +52,8 @@ def _batches(examples: Sequence[Example]) -> Iterator[Batch]:
 def fit(examples: Sequence[Example], vectors: Tensor, epochs: float = _EPOCHS) -> Network:
     network = Network(vectors)
     weights = dict(network.named_parameters())
-    is_inner = {name: "weight" in name and min(w.shape) > 1 for name, w in weights.items()}
-    tables = ("words.", "codes.", "deps.", "traits.", "ties.")
-    inner = [weights.pop(name) for name in is_inner if is_inner[name] and not name.startswith(tables)]
+    matrices = [name for name, weight in weights.items() if "weight" in name and min(weight.shape) > 1]
+    inner = [weights.pop(name) for name in matrices if not name.startswith(_TABLES)]
     optimizers = [Muon(inner, _RATE, decay=0.1), adam([weights.pop("words.weight")], _RATE / 2, 0)]
     optimizers.append(adam(weights.values(), _RATE))
     steps = epochs * len(examples) // _BATCH_WINDOWS
